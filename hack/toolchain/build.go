@@ -1,0 +1,91 @@
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/config/aso"
+)
+
+// Build returns the path of a tool, building it first if it is not in the cache.
+func (t *Toolchain) Build(ctx context.Context, tool Tool) (string, error) {
+	modules, err := t.linkedModules(ctx, tool)
+	if err != nil {
+		return "", err
+	}
+	dir, err := t.Cached(ctx, tool.Name, append(tool.recipe(), modules), func(dir string) error {
+		return t.Step("Building "+tool.Name+" (first run only)", func() error {
+			module, err := t.Module(ctx, tool.module)
+			if err != nil {
+				return err
+			}
+			_, err = t.goOnTool(ctx, tool, "build", "-o", filepath.Join(dir, tool.Name), "-ldflags", tool.linkerFlags(module.Version))
+			return err
+		})
+	})
+	if err != nil {
+		return "", fmt.Errorf("building %s: %w", tool.Name, err)
+	}
+	return filepath.Join(dir, tool.Name), nil
+}
+
+// linkedModules lists the module versions that go into a tool, so that a change to any other pin
+// does not rebuild it. Asking Go takes seconds, so the answer is cached too.
+func (t *Toolchain) linkedModules(ctx context.Context, tool Tool) (string, error) {
+	pins, err := os.ReadFile(filepath.Join(t.ToolsDir(), "go.mod"))
+	if err != nil {
+		return "", err
+	}
+	dir, err := t.Cached(ctx, tool.Name+"-modules", append(tool.recipe(), string(pins)), func(dir string) error {
+		return t.Step("Fetching the modules of "+tool.Name, func() error {
+			out, err := t.goOnTool(ctx, tool, "list", "-deps", "-f", "{{with .Module}}{{.Path}}@{{.Version}}{{with .Replace}}=>{{.Version}}{{end}}{{end}}")
+			if err != nil {
+				return err
+			}
+			modules := slices.Compact(slices.Sorted(strings.FieldsSeq(string(out))))
+			return os.WriteFile(filepath.Join(dir, "list"), []byte(strings.Join(modules, "\n")), 0o644)
+		})
+	})
+	if err != nil {
+		return "", fmt.Errorf("listing the modules of %s: %w", tool.Name, err)
+	}
+	list, err := os.ReadFile(filepath.Join(dir, "list"))
+	return string(list), err
+}
+
+// goOnTool runs a go command on a tool's main package.
+func (t *Toolchain) goOnTool(ctx context.Context, tool Tool, args ...string) ([]byte, error) {
+	dir := t.ToolsDir()
+	if tool.module == ASOModule {
+		var err error
+		if dir, err = t.trimmedASO(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return Go(ctx, dir, append(args, path.Join(tool.module, tool.folder))...)
+}
+
+// recipe is everything but module versions that decides what a tool's binary holds.
+func (tool Tool) recipe() []string {
+	recipe := append([]string{runtime.Version(), runtime.GOOS, runtime.GOARCH, tool.module, tool.folder, tool.linkerFlags("v0.0.0")}, goEnv...)
+	if tool.module == ASOModule {
+		recipe = append(append(recipe, trimSource), aso.Groups()...)
+	}
+	return recipe
+}
+
+func (tool Tool) linkerFlags(version string) string {
+	major, rest, _ := strings.Cut(strings.TrimPrefix(version, "v"), ".")
+	minor, _, _ := strings.Cut(rest, ".")
+	flags := []string{"-s", "-w"}
+	for _, pkg := range tool.versionPackages {
+		flags = append(flags, fmt.Sprintf("-X %[1]s.gitVersion=%[2]s -X %[1]s.gitMajor=%[3]s -X %[1]s.gitMinor=%[4]s", pkg, version, major, minor))
+	}
+	return strings.Join(flags, " ")
+}

@@ -1,0 +1,47 @@
+package toolchain
+
+// Tool is a program built from a module that hack/tools/go.mod pins.
+type Tool struct {
+	// Name is the program's file name.
+	Name string
+
+	module string
+	// folder is the main package's place in the module.
+	folder string
+	// versionPackages hold the gitVersion, gitMajor and gitMinor variables that the program's own
+	// release build sets. Without them, Cluster API takes the API server to be too old.
+	versionPackages []string
+}
+
+// Modules whose files are used as well as their programs.
+const (
+	ASOModule        = "github.com/Azure/azure-service-operator/v2"
+	ClusterAPIModule = "sigs.k8s.io/cluster-api"
+)
+
+// The pinned tools. Each needs a tool line in hack/tools/go.mod.
+var (
+	ASO                   = Tool{Name: "aso", module: ASOModule, folder: "cmd/controller"}
+	ClusterAPI            = clusterAPITool("cluster-api", "core")
+	Clusterctl            = clusterAPITool("clusterctl", "cmd/clusterctl")
+	ControllerGen         = Tool{Name: "controller-gen", module: "sigs.k8s.io/controller-tools", folder: "cmd/controller-gen"}
+	Etcd                  = Tool{Name: "etcd", module: "go.etcd.io/etcd/server/v3"}
+	Ginkgo                = Tool{Name: "ginkgo", module: "github.com/onsi/ginkgo/v2", folder: "ginkgo"}
+	KubeAPIServer         = kubernetesTool("kube-apiserver")
+	KubeControllerManager = kubernetesTool("kube-controller-manager")
+	Kubectl               = kubernetesTool("kubectl")
+)
+
+// All lists every pinned tool.
+var All = []Tool{ASO, ClusterAPI, Clusterctl, ControllerGen, Etcd, Ginkgo, KubeAPIServer, KubeControllerManager, Kubectl}
+
+func clusterAPITool(name, folder string) Tool {
+	return Tool{Name: name, module: ClusterAPIModule, folder: folder, versionPackages: []string{ClusterAPIModule + "/version"}}
+}
+
+func kubernetesTool(name string) Tool {
+	return Tool{
+		Name: name, module: "k8s.io/kubernetes", folder: "cmd/" + name,
+		versionPackages: []string{"k8s.io/component-base/version", "k8s.io/client-go/pkg/version"},
+	}
+}
