@@ -3,14 +3,14 @@ package toolchain
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-
-	"github.com/capaks/cluster-api-provider-aks/config/aso"
+	"syscall"
 )
 
 // Build returns the path of a tool, building it first if it is not in the cache.
@@ -33,6 +33,33 @@ func (t *Toolchain) Build(ctx context.Context, tool Tool) (string, error) {
 		return "", fmt.Errorf("building %s: %w", tool.Name, err)
 	}
 	return filepath.Join(dir, tool.Name), nil
+}
+
+// BuildLocal builds one of the checkout's own programs, as "make build" does, and copies it to target,
+// where a later build cannot change it.
+func (t *Toolchain) BuildLocal(ctx context.Context, pkg, target string) error {
+	name := filepath.Base(target)
+	lock, err := t.lock(ctx, fmt.Sprintf("%s-%x", name, crc32.ChecksumIEEE([]byte(t.Root))))
+	if err != nil {
+		return err
+	}
+	defer lock.Close() //nolint:errcheck // Nothing was written to it.
+
+	built := filepath.Join(t.Root, "bin", name)
+	if err := t.Step("Building "+name, func() error {
+		_, err := Go(ctx, t.Root, "build", "-ldflags=-s -w", "-o", built, pkg)
+		return err
+	}); err != nil {
+		return err
+	}
+	content, err := os.ReadFile(built)
+	if err != nil {
+		return err
+	}
+	// A process forked while the file is open for writing would make it unrunnable for a moment.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return os.WriteFile(target, content, 0o755)
 }
 
 // linkedModules lists the module versions that go into a tool, so that a change to any other pin
@@ -62,9 +89,9 @@ func (t *Toolchain) linkedModules(ctx context.Context, tool Tool) (string, error
 // goOnTool runs a go command on a tool's main package.
 func (t *Toolchain) goOnTool(ctx context.Context, tool Tool, args ...string) ([]byte, error) {
 	dir := t.ToolsDir()
-	if tool.module == ASOModule {
+	if tool.webhookFile != "" {
 		var err error
-		if dir, err = t.trimmedASO(ctx); err != nil {
+		if dir, err = t.patchedModule(ctx, tool); err != nil {
 			return nil, err
 		}
 	}
@@ -74,8 +101,8 @@ func (t *Toolchain) goOnTool(ctx context.Context, tool Tool, args ...string) ([]
 // recipe is everything but module versions that decides what a tool's binary holds.
 func (tool Tool) recipe() []string {
 	recipe := append([]string{runtime.Version(), runtime.GOOS, runtime.GOARCH, tool.module, tool.folder, tool.linkerFlags("v0.0.0")}, goEnv...)
-	if tool.module == ASOModule {
-		recipe = append(append(recipe, trimSource), aso.Groups()...)
+	if tool.webhookFile != "" {
+		recipe = append(recipe, tool.patchInputs()...)
 	}
 	return recipe
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // goEnv is the same as the Makefile's, so that the tools, the product and its tests share compiled
-// packages. -trimpath extends that to the trimmed copy of ASO.
+// packages. -trimpath extends that to the patched copies of modules.
 var goEnv = []string{
 	"CGO_ENABLED=0",
 	"GOGC=400",

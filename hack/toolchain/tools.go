@@ -11,6 +11,8 @@ type Tool struct {
 	// versionPackages hold the gitVersion, gitMajor and gitMinor variables that the program's own
 	// release build sets. Without them, Cluster API takes the API server to be too old.
 	versionPackages []string
+	// webhookFile is the file that sets up a controller's webhook server. See patchedModule.
+	webhookFile string
 }
 
 // Modules whose files are used as well as their programs.
@@ -21,9 +23,9 @@ const (
 
 // The pinned tools. Each needs a tool line in hack/tools/go.mod.
 var (
-	ASO                   = Tool{Name: "aso", module: ASOModule, folder: "cmd/controller"}
-	ClusterAPI            = clusterAPITool("cluster-api", "core")
-	Clusterctl            = clusterAPITool("clusterctl", "cmd/clusterctl")
+	ASO                   = Tool{Name: "aso", module: ASOModule, folder: "cmd/controller", webhookFile: "cmd/controller/app/setup.go"}
+	ClusterAPI            = Tool{Name: "cluster-api", module: ClusterAPIModule, folder: "core", versionPackages: clusterAPIVersion, webhookFile: "core/main.go"}
+	Clusterctl            = Tool{Name: "clusterctl", module: ClusterAPIModule, folder: "cmd/clusterctl", versionPackages: clusterAPIVersion}
 	ControllerGen         = Tool{Name: "controller-gen", module: "sigs.k8s.io/controller-tools", folder: "cmd/controller-gen"}
 	Etcd                  = Tool{Name: "etcd", module: "go.etcd.io/etcd/server/v3"}
 	Ginkgo                = Tool{Name: "ginkgo", module: "github.com/onsi/ginkgo/v2", folder: "ginkgo"}
@@ -35,9 +37,7 @@ var (
 // All lists every pinned tool.
 var All = []Tool{ASO, ClusterAPI, Clusterctl, ControllerGen, Etcd, Ginkgo, KubeAPIServer, KubeControllerManager, Kubectl}
 
-func clusterAPITool(name, folder string) Tool {
-	return Tool{Name: name, module: ClusterAPIModule, folder: folder, versionPackages: []string{ClusterAPIModule + "/version"}}
-}
+var clusterAPIVersion = []string{ClusterAPIModule + "/version"}
 
 func kubernetesTool(name string) Tool {
 	return Tool{

@@ -2,8 +2,6 @@ package toolchain
 
 import (
 	"bytes"
-	"context"
-	_ "embed"
 	"go/ast"
 	"go/format"
 	"go/parser"
@@ -17,72 +15,9 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/config/aso"
 )
 
-// trimSource is among the trimmed build's inputs, so that an edit to this file rebuilds it.
-//
-//go:embed trim.go
-var trimSource string
-
-// trimmedASO returns a copy of the tools module in which ASO registers only the API groups that we
-// use. Stock ASO takes about ten times as long to compile. No reconcile logic differs.
-func (t *Toolchain) trimmedASO(ctx context.Context) (string, error) {
-	pins, err := os.ReadFile(filepath.Join(t.ToolsDir(), "go.mod"))
-	if err != nil {
-		return "", err
-	}
-	return t.Cached(ctx, "aso-source", append(aso.Groups(), trimSource, string(pins)), func(dir string) error {
-		module, err := t.Module(ctx, ASOModule)
-		if err != nil {
-			return err
-		}
-		if err := os.CopyFS(dir, os.DirFS(t.ToolsDir())); err != nil {
-			return err
-		}
-		if err := copyASO(module.Dir, filepath.Join(dir, "aso")); err != nil {
-			return err
-		}
-		if err := unregister(filepath.Join(dir, "aso")); err != nil {
-			return err
-		}
-		_, err = Go(ctx, dir, "mod", "edit", "-replace", ASOModule+"=./aso")
-		return err
-	})
-}
-
-func copyASO(from, to string) error {
-	wanted := []string{"go.mod", "cmd", "internal", "pkg"}
-	for _, group := range aso.Groups() {
-		wanted = append(wanted, filepath.Join("api", group))
-	}
-	copyFile := func(source string, entry os.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		if entry.Name() == "recordings" {
-			return filepath.SkipDir
-		}
-		if entry.IsDir() || strings.HasSuffix(source, "_test.go") {
-			return nil
-		}
-		content, err := os.ReadFile(source)
-		if err != nil {
-			return err
-		}
-		target := to + strings.TrimPrefix(source, from)
-		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
-			return err
-		}
-		return os.WriteFile(target, content, 0o644)
-	}
-	for _, name := range wanted {
-		if err := filepath.WalkDir(filepath.Join(from, name), copyFile); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// unregister rewrites the few files that tie all of ASO's groups into its controller.
-func unregister(dir string) error {
+// trimASO rewrites the few files that tie all of ASO's API groups into its controller, leaving the
+// groups that we use. Stock ASO takes about ten times as long to compile. No reconcile logic differs.
+func trimASO(dir string) error {
 	// Shared, because a struct field dropped from one file is set in a later one.
 	dropped := names{}
 	for _, name := range []string{

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: capaks-system
+  labels:
+    pod-security.kubernetes.io/warn: restricted

@@ -1,0 +1,13 @@
+resources:
+- manifests.yaml
+- service.yaml
+- certificate.yaml
+
+patches:
+- target:
+    kind: ValidatingWebhookConfiguration
+  patch: |-
+    - op: add
+      path: /metadata/annotations
+      value:
+        cert-manager.io/inject-ca-from: capaks-system/capaks-webhook
