@@ -1,0 +1,6 @@
+package azuresim
+
+const (
+	manualConnections = "manualPrivateLinkServiceConnections"
+	connectionState   = "properties.privateLinkServiceConnectionState"
+)

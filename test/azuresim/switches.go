@@ -1,0 +1,61 @@
+package azuresim
+
+import "strings"
+
+// Switch selects the other side of a behaviour of Azure's that is unverified or that varies.
+// Every switch starts off.
+type Switch string
+
+const (
+	// OmittedSettingsReset makes AKS reset the changeable settings that a PUT leaves out. Off, it keeps them.
+	OmittedSettingsReset Switch = "OmittedSettingsReset"
+	// NullKeepsAuthorizedIPRanges makes AKS keep the ranges when apiServerAccessProfile comes without
+	// them. Off, that clears them.
+	NullKeepsAuthorizedIPRanges Switch = "NullKeepsAuthorizedIPRanges"
+	// AutoscalerIgnoresCount makes AKS ignore the count in an update of an autoscaled pool. Off, a
+	// stale count resizes the pool.
+	AutoscalerIgnoresCount Switch = "AutoscalerIgnoresCount"
+	// IdleBoundsIgnored makes AKS drop minCount and maxCount when the autoscaler is off. Off, it refuses them.
+	IdleBoundsIgnored Switch = "IdleBoundsIgnored"
+	// SpotLabelDropped makes an update of a Spot pool lose the label that AKS added.
+	SpotLabelDropped Switch = "SpotLabelDropped"
+	// PoolRuntimeChangeable lets workloadRuntime and messageOfTheDay change in place.
+	PoolRuntimeChangeable Switch = "PoolRuntimeChangeable"
+	// ClusterKeysFixed refuses a new SSH key or kubelet identity.
+	ClusterKeysFixed Switch = "ClusterKeysFixed"
+	// ChannelRefusesPartialUpgrade refuses to upgrade only the control plane under an upgrade channel.
+	ChannelRefusesPartialUpgrade Switch = "ChannelRefusesPartialUpgrade"
+	// PodSubnetsDelegated makes AKS delegate a pod subnet to itself, after which a PUT of the subnet
+	// must carry the delegation.
+	PodSubnetsDelegated Switch = "PodSubnetsDelegated"
+	// PrioritiesSpanDirections makes security rule priorities unique in a group, not in a direction.
+	PrioritiesSpanDirections Switch = "PrioritiesSpanDirections"
+	// NewPrincipalsLag refuses a role for a managed identity unless principalType is set.
+	NewPrincipalsLag Switch = "NewPrincipalsLag"
+	// SmallPages makes lists come two items at a time.
+	SmallPages Switch = "SmallPages"
+	// PrivateClustersReachable puts programs inside the network of the private clusters.
+	PrivateClustersReachable Switch = "PrivateClustersReachable"
+	// APIServersUnreachable cuts programs off from the clusters' Kubernetes APIs.
+	APIServersUnreachable Switch = "APIServersUnreachable"
+)
+
+var allSwitches = []Switch{
+	OmittedSettingsReset, NullKeepsAuthorizedIPRanges, AutoscalerIgnoresCount, IdleBoundsIgnored, SpotLabelDropped,
+	PoolRuntimeChangeable, ClusterKeysFixed, ChannelRefusesPartialUpgrade, PodSubnetsDelegated,
+	PrioritiesSpanDirections, NewPrincipalsLag, SmallPages, PrivateClustersReachable, APIServersUnreachable,
+}
+
+type scopedSwitch struct {
+	name  Switch
+	scope string
+}
+
+// switchedOn returns the setting of the narrowest scope around id that has one.
+func (c *cloud) switchedOn(name Switch, id string) bool {
+	for scope := strings.ToLower(id); ; scope = scope[:max(0, strings.LastIndex(scope, "/"))] {
+		if on, set := c.switches[scopedSwitch{name, scope}]; set || scope == "" {
+			return on
+		}
+	}
+}
