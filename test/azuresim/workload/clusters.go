@@ -57,7 +57,8 @@ type tenant struct {
 func (t *tenant) prefix() string { return t.key + "--" }
 
 // New serves clusters from the API server that backing administers. That server needs the
-// disruption, namespace and garbage collector controllers.
+// disruption, namespace and garbage collector controllers, and must run without the admission
+// plugins ServiceAccount and TaintNodesByCondition.
 func New(backing *rest.Config) (*Clusters, error) {
 	config := rest.CopyConfig(backing)
 	config.QPS = -1
@@ -189,12 +190,4 @@ func (c *Clusters) ensureNamespaces(ctx context.Context, t *tenant) error {
 	}
 	t.hasNamespaces = true
 	return nil
-}
-
-// ensureServiceAccount gives a namespace the account that admission demands of a new Pod.
-func (c *Clusters) ensureServiceAccount(ctx context.Context, namespace string) error {
-	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: "default"}}
-	_, err := c.core.ServiceAccounts(namespace).Create(ctx, account, metav1.CreateOptions{})
-	// The Pod's own creation reports a missing namespace.
-	return client.IgnoreNotFound(client.IgnoreAlreadyExists(err))
 }

@@ -20,10 +20,6 @@ import (
 
 const aksLabelPrefix = "kubernetes.azure.com/"
 
-// notReadyTaint is put on every new Node by admission. Lifting it falls to us, as no node
-// controller runs.
-var notReadyTaint = corev1.Taint{Key: corev1.TaintNodeNotReady, Effect: corev1.TaintEffectNoSchedule}
-
 func (c *Clusters) syncNodes(ctx context.Context, t *tenant, cluster Cluster) error {
 	wanted := map[string]*corev1.Node{}
 	scaleSets := map[string]string{}
@@ -68,7 +64,8 @@ func (c *Clusters) writeNode(ctx context.Context, previous, next *corev1.Node) e
 	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
 		live, err := nodes.Get(ctx, next.Name, metav1.GetOptions{})
 		if apierrors.IsNotFound(err) {
-			live, err = nodes.Create(ctx, next, metav1.CreateOptions{})
+			_, err = nodes.Create(ctx, next, metav1.CreateOptions{})
+			return err
 		}
 		if err != nil {
 			return err
@@ -96,7 +93,7 @@ func mergeNode(live, previous, next *corev1.Node) *corev1.Node {
 	for key, value := range next.Labels {
 		metav1.SetMetaDataLabel(&merged.ObjectMeta, key, value)
 	}
-	ours := slices.Concat(previous.Spec.Taints, next.Spec.Taints, []corev1.Taint{notReadyTaint})
+	ours := slices.Concat(previous.Spec.Taints, next.Spec.Taints)
 	others := slices.DeleteFunc(merged.Spec.Taints, func(taint corev1.Taint) bool { return hasTaint(ours, taint) })
 	merged.Spec.Taints = slices.Concat(others, next.Spec.Taints)
 	return merged
@@ -170,7 +167,7 @@ func nodeTaints(pool Pool) []corev1.Taint {
 		taints = append(taints, spot)
 	}
 	if pool.NotReady {
-		taints = append(taints, notReadyTaint)
+		taints = append(taints, corev1.Taint{Key: corev1.TaintNodeNotReady, Effect: corev1.TaintEffectNoSchedule})
 	}
 	return taints
 }

@@ -87,13 +87,7 @@ func (c *Clusters) prepare(ctx context.Context, current call) error {
 		}
 		return err
 	case current.Namespace != "", current.readsMany(), current.isFor("namespaces") && current.Verb == "create":
-		if err := c.ensureNamespaces(ctx, current.tenant); err != nil {
-			return err
-		}
-		if current.isFor("pods") && current.Verb == "create" && current.Subresource == "" {
-			return c.ensureServiceAccount(ctx, current.tenant.prefix()+current.Namespace)
-		}
-		return nil
+		return c.ensureNamespaces(ctx, current.tenant)
 	case current.Verb == "get":
 		return apierrors.NewNotFound(resource, current.Name)
 	default:
