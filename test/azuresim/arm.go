@@ -18,6 +18,7 @@ type call struct {
 	method, path string
 	query        url.Values
 	body         Object
+	userAgent    string
 	// origin is the scheme and host that the request came to; polling URLs must share it.
 	origin string
 	// caller and environment are nil for a person in the portal.
@@ -59,7 +60,7 @@ func (r reply) send(w http.ResponseWriter) {
 func success(body any) reply { return reply{status: http.StatusOK, body: body} }
 
 func readCall(r *http.Request, origin string) (*call, *Error) {
-	request := &call{method: r.Method, path: r.URL.Path, query: r.URL.Query(), origin: origin}
+	request := &call{method: r.Method, path: r.URL.Path, query: r.URL.Query(), origin: origin, userAgent: r.UserAgent()}
 	request.address = addressOf(r.URL.Path)
 	data, err := io.ReadAll(r.Body)
 	if err == nil {

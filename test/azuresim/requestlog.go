@@ -21,6 +21,8 @@ type Request struct {
 	Code string `json:"code,omitempty"`
 	// ClientID is the caller's, if its token was good.
 	ClientID string `json:"clientId,omitempty"`
+	// UserAgent tells apart programs that share a principal.
+	UserAgent string `json:"userAgent,omitempty"`
 }
 
 // IsWrite reports whether the call asked for a change. The POSTs that fetch credentials do not.
@@ -56,7 +58,7 @@ func (request *call) clientID() string {
 func (c *cloud) logRequest(request *call) int {
 	c.requests = append(c.requests, Request{
 		Method: request.method, Path: request.path, Body: request.body, Time: time.Now(),
-		APIVersion: request.query.Get("api-version"), ClientID: request.clientID(),
+		APIVersion: request.query.Get("api-version"), ClientID: request.clientID(), UserAgent: request.userAgent,
 	})
 	return len(c.requests) - 1
 }
