@@ -1,0 +1,117 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// AzureManagedMachinePoolKind is the kind of AzureManagedMachinePool.
+const AzureManagedMachinePoolKind = "AzureManagedMachinePool"
+
+// PoolMode says whether a pool hosts AKS's own Pods.
+// +kubebuilder:validation:Enum=System;User
+type PoolMode string
+
+// The pool modes.
+const (
+	PoolModeSystem PoolMode = "System"
+	PoolModeUser   PoolMode = "User"
+)
+
+// AzureManagedMachinePoolSpec declares an AKS agent pool. Its size and version come from its MachinePool.
+type AzureManagedMachinePoolSpec struct {
+	// Name is the agent pool's name: up to 12 lower-case letters and digits. The default is this object's name.
+	// +optional
+	Name string `json:"name,omitempty" edit:"name"`
+
+	// Mode is System for a pool that hosts AKS's own Pods, and otherwise User. A cluster needs a System pool.
+	Mode PoolMode `json:"mode" edit:"inplace"`
+
+	// SKU is the VM size, such as Standard_D4s_v5.
+	// +optional
+	SKU string `json:"sku,omitempty" edit:"replace"`
+
+	// AdditionalTags go on the pool's scale set.
+	// +optional
+	AdditionalTags map[string]string `json:"additionalTags,omitempty" edit:"inplace"`
+
+	// NodeLabels go on every Node of the pool.
+	// +optional
+	NodeLabels map[string]string `json:"nodeLabels,omitempty" edit:"inplace"`
+
+	// ProviderIDList is filled in by the provider, from the pool's Nodes.
+	// +optional
+	ProviderIDList []string `json:"providerIDList,omitempty" edit:"none"`
+}
+
+// AzureManagedMachinePoolStatus reports on an agent pool.
+type AzureManagedMachinePoolStatus struct {
+	// Initialization is part of Cluster API's contract.
+	// +optional
+	Initialization Initialization `json:"initialization,omitempty,omitzero"`
+
+	// Ready is true while the pool exists and has not failed, also during updates. Cluster API copies the
+	// provider IDs only then.
+	// +optional
+	Ready bool `json:"ready,omitempty"`
+
+	// Replicas is the number of the pool's Nodes.
+	// +optional
+	Replicas *int32 `json:"replicas,omitempty"`
+
+	// Name is the agent pool's name in Azure.
+	// +optional
+	Name string `json:"name,omitempty"`
+
+	// Version is the Kubernetes version that the pool runs.
+	// +optional
+	Version string `json:"version,omitempty"`
+
+	// ResourceID is the pool's Azure ID, once it exists.
+	// +optional
+	ResourceID string `json:"resourceID,omitempty"`
+
+	// Conditions say what is happening and what is awaited.
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// AzureManagedMachinePool is an AKS agent pool.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:metadata:labels="cluster.x-k8s.io/v1beta2=v1beta1"
+// +kubebuilder:resource:categories=cluster-api,shortName=ammp
+// +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=".metadata.labels['cluster\\.x-k8s\\.io/cluster-name']"
+// +kubebuilder:printcolumn:name="Mode",type=string,JSONPath=".spec.mode"
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Nodes",type=integer,JSONPath=".status.replicas"
+// +kubebuilder:printcolumn:name="Version",type=string,JSONPath=".status.version"
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
+type AzureManagedMachinePool struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec   AzureManagedMachinePoolSpec   `json:"spec,omitempty,omitzero"`
+	Status AzureManagedMachinePoolStatus `json:"status,omitempty,omitzero"`
+}
+
+// GetConditions returns the object's conditions.
+func (o *AzureManagedMachinePool) GetConditions() []metav1.Condition { return o.Status.Conditions }
+
+// SetConditions replaces the object's conditions.
+func (o *AzureManagedMachinePool) SetConditions(conditions []metav1.Condition) {
+	o.Status.Conditions = conditions
+}
+
+// AzureManagedMachinePoolList is a list of AzureManagedMachinePool objects.
+// +kubebuilder:object:root=true
+type AzureManagedMachinePoolList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []AzureManagedMachinePool `json:"items"`
+}
+
+func init() {
+	objectTypes = append(objectTypes, &AzureManagedMachinePool{}, &AzureManagedMachinePoolList{})
+}

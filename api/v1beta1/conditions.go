@@ -1,0 +1,55 @@
+package v1beta1
+
+// Condition types.
+const (
+	// ReadyCondition is true when Azure holds what the object declares. Otherwise it says what is awaited.
+	ReadyCondition = "Ready"
+	// AvailableCondition is true while a control plane exists and has a kubeconfig, also during updates.
+	AvailableCondition = "Available"
+	// RollingOutCondition is true while a control plane is being upgraded.
+	RollingOutCondition = "RollingOut"
+	// PausedCondition is true once both this provider and ASO have stopped writing for the object.
+	PausedCondition = "Paused"
+	// DeletingCondition is true while the object is being deleted, and says what is awaited.
+	DeletingCondition = "Deleting"
+)
+
+// Reasons of the Ready, Available and Deleting conditions, and of Events.
+const (
+	// ReadyReason means that Azure holds what the object declares.
+	ReadyReason = "Ready"
+	// WaitingForClusterReason means that no Cluster or MachinePool refers to the object yet.
+	WaitingForClusterReason = "WaitingForCluster"
+	// WaitingForIdentityReason means that the AzureClusterIdentity, or its Secret, is missing or incomplete.
+	WaitingForIdentityReason = "WaitingForIdentity"
+	// IdentityNotAllowedReason means that the AzureClusterIdentity does not allow the object's namespace.
+	IdentityNotAllowedReason = "IdentityNotAllowed"
+	// InvalidConfigurationReason means that the cluster's objects contradict each other. Nothing is sent to Azure.
+	InvalidConfigurationReason = "InvalidConfiguration"
+	// WaitingForControlPlaneReason means that the AKS cluster is not there yet, or not yet at a pool's version.
+	WaitingForControlPlaneReason = "WaitingForControlPlane"
+	// WaitingReason means that a resource waits for another one, or for its turn.
+	WaitingReason = "Waiting"
+	// CreatingReason means that Azure is creating a resource.
+	CreatingReason = "Creating"
+	// UpdatingReason means that Azure is changing a resource.
+	UpdatingReason = "Updating"
+	// DeletingReason means that Azure is deleting a resource.
+	DeletingReason = "Deleting"
+	// AzureErrorReason means that Azure refused or failed an operation. It is retried.
+	AzureErrorReason = "AzureError"
+	// OwnershipConflictReason means that a declared resource exists and is not ours. Nothing is written to it.
+	OwnershipConflictReason = "OwnershipConflict"
+	// WaitingForKubeconfigReason means that AKS has not yet handed out a kubeconfig.
+	WaitingForKubeconfigReason = "WaitingForKubeconfig"
+	// WaitingForNodesReason means that a pool's Nodes cannot be listed, or are not all there and Ready.
+	WaitingForNodesReason = "WaitingForNodes"
+	// LastSystemPoolReason means that a pool cannot go, because AKS needs one System pool.
+	LastSystemPoolReason = "LastSystemPool"
+	// HeldReason means that spec.management.onDelete is Hold.
+	HeldReason = "Held"
+	// LeftStandingReason is on an Event about a resource that was not deleted, because others use it.
+	LeftStandingReason = "LeftStanding"
+	// InternalErrorReason means that a request to the management cluster failed. It is retried.
+	InternalErrorReason = "InternalError"
+)
