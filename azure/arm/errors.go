@@ -1,0 +1,54 @@
+package arm
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
+	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+)
+
+// Error is a failed read. Its text has no request IDs or times, so a condition that shows it stays still.
+type Error struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string {
+	return e.Code + ": " + e.Message
+}
+
+// refused reads both shapes of error: ARM nests it under "error", and AKS does not.
+func refused(status int, body []byte) *Error {
+	var answer struct {
+		Error
+		Nested Error `json:"error"`
+	}
+	_ = json.Unmarshal(body, &answer) // A gateway's error page leaves only the status to report.
+	return &Error{
+		Code:    cmp.Or(answer.Nested.Code, answer.Code, strings.ReplaceAll(http.StatusText(status), " ", "")),
+		Message: cmp.Or(answer.Nested.Message, answer.Message, "Azure gave no details"),
+	}
+}
+
+// unanswered describes a request that did not reach ARM.
+func unanswered(err error) *Error {
+	signIn, ok := errors.AsType[*azidentity.AuthenticationFailedError](err)
+	if !ok || signIn.RawResponse == nil {
+		return &Error{Code: "RequestFailed", Message: firstLine(err.Error())}
+	}
+	var answer struct {
+		Description string `json:"error_description"`
+	}
+	_ = runtime.UnmarshalAsJSON(signIn.RawResponse, &answer) // As above.
+	description, _, _ := strings.Cut(answer.Description, " Trace ID:")
+	return &Error{Code: "SignInFailed", Message: cmp.Or(firstLine(description), signIn.RawResponse.Status)}
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return strings.TrimSpace(line)
+}

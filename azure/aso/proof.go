@@ -1,0 +1,114 @@
+package aso
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// originOf decides on what grounds a resource can be ours.
+func (p *pass) originOf(ctx context.Context, r resource.Resource, live *arm.Resource) (Origin, error) {
+	if live == nil {
+		return Created, nil
+	}
+	origin, err := p.provenOrigin(ctx, r, live)
+	if r.IfForeign == resource.Adopt && (origin == Foreign || origin == Created) {
+		return Adopted, err
+	}
+	return origin, err
+}
+
+func (p *pass) provenOrigin(ctx context.Context, r resource.Resource, live *arm.Resource) (Origin, error) {
+	parent, err := p.parentOrigin(ctx, r.Object)
+	if err != nil {
+		return Foreign, err
+	}
+	// CAPZ tags neither pools nor subnets. A group's tag says nothing about its contents.
+	inherited := parent == Inherited && kindOfID(parentOf(r.Object)) != groupKind
+
+	switch kind := kindOf(r.Object); {
+	case kind.proof == byName, kind.proof == byParent && parent != Foreign:
+		return Recovered, nil
+	case kind.proof == byTag:
+		origin := p.taggedOrigin(live)
+		if origin == Recovered && kind.content && parent == Created {
+			return Created, nil // It was created inline with its parent.
+		}
+		if origin != Foreign || live.Tag(resource.OwnerTag) != "" {
+			return origin, nil
+		}
+	default:
+		if listed, err := p.inLiveLedger(ctx, r.ID); err != nil || listed {
+			return Recovered, err
+		}
+	}
+	if inherited {
+		return Inherited, nil
+	}
+	return Foreign, nil
+}
+
+func (p *pass) taggedOrigin(live *arm.Resource) Origin {
+	owner := live.Tag(resource.OwnerTag)
+	switch {
+	case owner == p.owner.Object.GetNamespace()+"/"+p.owner.Cluster:
+		return Recovered
+	case owner == "" && live.Tag(resource.CAPZTagPrefix+p.owner.Cluster) == resource.CAPZOwned:
+		return Inherited
+	}
+	return Foreign
+}
+
+// lostToAnother reports whether a resource that we hold as ours has turned out not to be. One that we took over
+// has no tag of ours until its first write succeeds.
+func (p *pass) lostToAnother(r resource.Resource, record record, live *arm.Resource) bool {
+	if live == nil || kindOf(r.Object).proof != byTag || p.taggedOrigin(live) != Foreign {
+		return false
+	}
+	return record.Origin == Created || record.Origin != Adopted && live.Tag(resource.OwnerTag) != ""
+}
+
+func (p *pass) otherOwner(live *arm.Resource) string {
+	if owner := live.Tag(resource.OwnerTag); owner != "" {
+		return "belongs to Cluster " + owner
+	}
+	return "already exists and was not created for this Cluster"
+}
+
+// parentOrigin says how an object's parent came to be this cluster's, whichever of its objects holds it.
+func (p *pass) parentOrigin(ctx context.Context, object resource.Object) (Origin, error) {
+	holders, err := p.holders(ctx, parentOf(object))
+	for _, holder := range holders {
+		if p.inThisCluster(holder) && OriginOf(holder) != Foreign {
+			return OriginOf(holder), nil
+		}
+	}
+	return Foreign, err
+}
+
+func (p *pass) inThisCluster(object resource.Object) bool {
+	return object.GetNamespace() == p.owner.Object.GetNamespace() &&
+		object.GetLabels()[clusterv1.ClusterNameLabel] == p.owner.Cluster
+}
+
+// otherHolders returns other owners' ASO objects for a resource.
+func (p *pass) otherHolders(ctx context.Context, id string) ([]resource.Object, error) {
+	holders, err := p.holders(ctx, id)
+	return slices.DeleteFunc(holders, func(holder resource.Object) bool {
+		return holder.GetNamespace() == p.owner.Object.GetNamespace() && holder.GetLabels()[OwnerLabel] == p.owner.label()
+	}), err
+}
+
+func describeHolder(object resource.Object) string {
+	cluster := fmt.Sprintf("Cluster %s/%s", object.GetNamespace(), object.GetLabels()[clusterv1.ClusterNameLabel])
+	if owner := metav1.GetControllerOf(object); owner != nil {
+		return fmt.Sprintf("%s %s of %s", owner.Kind, owner.Name, cluster)
+	}
+	return cluster
+}

@@ -1,0 +1,88 @@
+package aso
+
+import (
+	"context"
+	"time"
+
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// ASO retries most HTTP 400s only hourly, some errors never, and does not notice what breaks between its resyncs.
+
+func (p *pass) drift(held resource.Object) string {
+	if p.owner.Drifted == nil || StateOf(held).Phase != Ready || following(held) {
+		return ""
+	}
+	return p.owner.Drifted(held)
+}
+
+// retryIsDue also schedules the pass in which a retry will be due.
+func (p *pass) retryIsDue(held resource.Object, record record) bool {
+	ready := verdict(held)
+	switch {
+	case ready == nil, ready.Severity == conditions.ConditionSeverityInfo:
+		return false
+	case ready.Status == metav1.ConditionTrue && p.drift(held) == "":
+		return false
+	case following(held) && ready.Severity != conditions.ConditionSeverityError:
+		return false
+	}
+	since := ready.LastTransitionTime.Time
+	if record.RetriedAt.After(since) {
+		since = record.RetriedAt.Time
+	}
+	wait := time.Until(since.Add(p.RetryInterval))
+	if wait > 0 {
+		p.recheckAfter(wait)
+		return false
+	}
+	p.recheckAfter(p.RetryInterval)
+	return true
+}
+
+// retry sends a failed resource again, after a fresh look: it may have been lost, or made by someone else while
+// our own creation was failing.
+func (p *pass) retry(ctx context.Context, r resource.Resource, record record, failure State) (State, error) {
+	live, err := p.read(ctx, r)
+	if err != nil {
+		return State{}, err
+	}
+	if p.lostToAnother(r, record, live) {
+		return p.conflict(r, p.otherOwner(live)), p.release(ctx, resource.Canonical(r.ID))
+	}
+	if live == nil && r.CannotCreate != "" {
+		return newState(r.ID, failure.Object, Waiting, " waits for %s", r.CannotCreate), nil
+	}
+	record.Creating = live == nil && r.AtCreation != nil
+	object, err := p.compose(ctx, r, record.retried())
+	if err != nil {
+		return State{}, err
+	}
+	state, err := p.send(ctx, r, object, failure)
+	if state.Phase == Queued || state.Phase == Waiting {
+		state = failure
+	}
+	return state, err
+}
+
+func (r record) retried() record {
+	r.Retries++
+	r.RetriedAt = metav1.Now()
+	return r
+}
+
+// withRetryMark makes each retry a new generation, which is what ASO acts on and reports against. The mark is an
+// empty part of operatorSpec, so Azure never sees it.
+func withRetryMark(settings resource.Settings, record record) resource.Settings {
+	if record.Retries%2 == 0 {
+		return settings
+	}
+	mark := "/operatorSpec"
+	if len(settings.Without(mark)) < len(settings) {
+		mark = "/operatorSpec/configMaps"
+	}
+	return settings.With(resource.Settings{mark: map[string]any{}})
+}

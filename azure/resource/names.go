@@ -1,0 +1,61 @@
+package resource
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"path"
+	"regexp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// Everything generated here is stored in users' clusters and in Azure, so it must never change.
+
+// The tags that prove a resource to be ours.
+const (
+	// TagPrefix starts all of this provider's own tags.
+	TagPrefix = "sigs.k8s.io_cluster-api-provider-aks_"
+	// OwnerTag holds <namespace>/<cluster>. It outranks CAPZ's tag.
+	OwnerTag = TagPrefix + "owner"
+	// PoolTag holds a pool's declared name, which outlasts a replacement.
+	PoolTag = TagPrefix + "pool"
+	// LedgerTag, followed by a number, lists resources of ours that cannot carry tags themselves.
+	LedgerTag = TagPrefix + "owns_"
+	// CAPZTagPrefix, followed by the cluster's name, is CAPZ's ownership tag.
+	CAPZTagPrefix = "sigs.k8s.io_cluster-api-provider-azure_cluster_"
+	// CAPZOwned is that tag's value.
+	CAPZOwned = "owned"
+)
+
+// OwnershipTags returns the tags that mark a resource as a cluster's.
+func OwnershipTags(namespace, cluster string) map[string]string {
+	return map[string]string{OwnerTag: namespace + "/" + cluster, CAPZTagPrefix + cluster: CAPZOwned}
+}
+
+// Canonical returns the form of an ARM ID that can be compared: Azure ignores case, and does not preserve it.
+func Canonical(id string) string {
+	return strings.ToLower(id)
+}
+
+// Hash returns ten characters that stand for parts.
+func Hash(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:5])
+}
+
+// Name returns a valid object name and label value that reads like text and is unique to identity.
+func Name(text string, identity ...string) string {
+	hash := Hash(identity...)
+	text = notInNames.ReplaceAllString(strings.ToLower(text), "-")
+	text = text[:min(len(text), validation.DNS1123LabelMaxLength-len(hash)-1)]
+	return strings.TrimLeft(strings.TrimRight(text, "-")+"-"+hash, "-")
+}
+
+var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+// ObjectName names the ASO object through which one of our objects holds an Azure resource. Two owners that use
+// the same resource each have their own.
+func ObjectName(ownerKind, ownerName, id string) string {
+	return Name(path.Base(id), ownerKind, ownerName, Canonical(id))
+}

@@ -1,0 +1,78 @@
+// Package resource is the vocabulary between render, which says what should exist in Azure, and aso, which brings
+// it about.
+package resource
+
+import (
+	"fmt"
+
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+)
+
+// Object is an ASO object.
+type Object = genruntime.ARMMetaObject
+
+// IfForeign says what to do when a resource exists and is not ours.
+type IfForeign int
+
+const (
+	// Conflict reports the clash and writes nothing.
+	Conflict IfForeign = iota
+	// Use builds on the resource as it is.
+	Use
+	// Adopt takes the resource over.
+	Adopt
+)
+
+// Resource is one Azure resource that manifests declare. Its spec comes in layers, all of one type, because what
+// is sent depends on how the resource came to be ours.
+type Resource struct {
+	// ID is the ARM ID.
+	ID string
+
+	// Object holds what the manifests say, and always applies. It names its owner and references by ARM ID.
+	Object Object
+	// Defaults lies under Object for a resource that we created. One that we took over keeps its live settings
+	// instead, except for those that were once declared.
+	Defaults Object
+	// Off holds explicit "off" values for settings that Azure keeps when they are omitted. Each is sent once its
+	// setting has been declared and then removed. A map key "*" stands for any key.
+	Off Object
+	// AtCreation lies over Object only while Azure has no such resource.
+	AtCreation Object
+	// Unset lists the paths (see Settings) of lower layers' settings that Object contradicts.
+	Unset []string
+
+	// After lists the IDs that must be Ready first, besides the owner and whatever Object refers to.
+	After []string
+	// CannotCreate, if set, is what creation waits for. A resource that exists is not held up.
+	CannotCreate string
+
+	// IfForeign applies when the resource exists and is not ours.
+	IfForeign IfForeign
+	// ReadOnly resources are observed, and never created, changed or deleted.
+	ReadOnly bool
+	// Alone marks a part of a parent that is not ours, such as a pool on an observed cluster. It will not go with
+	// that parent, so it goes with its ASO object.
+	Alone bool
+	// Permanent resources go only with their owner: an edit that would drop one is refused.
+	Permanent bool
+}
+
+// Layers returns Object laid over Defaults and, if creating, under AtCreation: what is sent for a resource of our
+// own making.
+func (r Resource) Layers(creating bool) Settings {
+	settings := SettingsOf(r.Defaults).Without(r.Unset...).With(SettingsOf(r.Object))
+	if creating {
+		return settings.With(SettingsOf(r.AtCreation))
+	}
+	return settings
+}
+
+// FirstCreation returns the ASO object that creates the resource.
+func (r Resource) FirstCreation() (Object, error) {
+	object, err := r.Layers(true).Into(r.Object)
+	if err != nil {
+		return nil, fmt.Errorf("rendering %s: %w", r.ID, err)
+	}
+	return object, nil
+}
