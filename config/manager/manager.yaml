@@ -17,7 +17,7 @@ spec:
       serviceAccountName: manager
       containers:
       - name: manager
-        image: capaks-manager:dev
+        image: localhost/capaks-manager:dev
         imagePullPolicy: IfNotPresent
         command:
         - /manager

@@ -15,7 +15,7 @@ import (
 func main() {
 	var release repository.Release
 	flag.StringVar(&release.Version, "version", repository.Version, "Version of the release; metadata.yaml must list its series.")
-	flag.StringVar(&release.Image, "image", "", "Image of the manager. Default: capaks-manager:<version>.")
+	flag.StringVar(&release.Image, "image", "", "Image of the manager. Default: localhost/capaks-manager:<version>.")
 	flag.StringVar(&release.ASOImage, "aso-image", "", "Image of Azure Service Operator. Default: the official one.")
 	flag.Parse()
 	if err := run(context.Background(), release); err != nil {

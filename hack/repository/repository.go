@@ -19,7 +19,7 @@ const Version = "v0.1.0"
 
 // The image names in config/.
 const (
-	managerImage = "capaks-manager"
+	managerImage = "localhost/capaks-manager"
 	asoImage     = "mcr.microsoft.com/k8s/azureserviceoperator"
 )
 

@@ -1,0 +1,76 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim/workload"
+)
+
+// identity is what cluster templates commonly declare, so applying one of those leaves it unchanged.
+const identity = `apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureClusterIdentity
+metadata:
+  name: ` + IdentityName + `
+  namespace: default
+  labels:
+    clusterctl.cluster.x-k8s.io/move-hierarchy: "true"
+spec:
+  type: WorkloadIdentity
+  allowedNamespaces: {}
+  clientID: ` + azuresim.ClientID + `
+  tenantID: ` + azuresim.TenantID + `
+`
+
+func (s *Sandbox) startAzure(ctx context.Context, etcd string) error {
+	if s.options.SharedAzure != nil {
+		s.Azure = *s.options.SharedAzure
+	} else if err := s.startSimulator(ctx, etcd); err != nil {
+		return err
+	}
+	return errors.Join(
+		writeFile(s.path("azure", "ca.crt"), s.Azure.CACert),
+		writeFile(s.path("azure", "token"), []byte(s.Azure.FederatedToken)),
+	)
+}
+
+func (s *Sandbox) startSimulator(ctx context.Context, etcd string) error {
+	// These two plugins count on controllers that are not running: one to make service accounts,
+	// one to take the not-ready taint off a new Node.
+	config, err := s.startAPIServer(ctx, WorkloadAPIServer, etcd, "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition")
+	if err != nil {
+		return err
+	}
+	if err := s.startControllerManager(ctx, WorkloadControllerManager, WorkloadAPIServer, "disruption-controller"); err != nil {
+		return err
+	}
+	clusters, err := workload.New(config)
+	if err != nil {
+		return err
+	}
+	s.onStop(clusters.Close)
+	azure, err := azuresim.Start(azuresim.Options{Speed: s.options.AzureSpeed, Clusters: clusters})
+	if err != nil {
+		return err
+	}
+	s.onStop(azure.Close)
+	s.Azure = Azure{URL: azure.URL(), ProxyURL: azure.ProxyURL(), CACert: azure.CACert(), FederatedToken: azure.FederatedToken()}
+	return nil
+}
+
+// azureEnvironment makes a program take the simulator for Azure.
+func (s *Sandbox) azureEnvironment() []string {
+	return proxyEnvironment(s.Azure.ProxyURL, s.path("azure", "ca.crt"))
+}
+
+func (s *Sandbox) createIdentity(ctx context.Context) error {
+	apply := s.Command(ctx, "kubectl", "apply", "--validate=false", "--filename=-")
+	apply.Stdin = strings.NewReader(identity)
+	if out, err := apply.CombinedOutput(); err != nil {
+		return fmt.Errorf("creating the AzureClusterIdentity: %w\n%s", err, out)
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os/exec"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/discovery"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"github.com/capaks/cluster-api-provider-aks/hack/toolchain"
+)
+
+// install runs "clusterctl init". There are no Nodes, so the Deployments that it creates only say how
+// to run their programs.
+func (s *Sandbox) install(ctx context.Context, config *rest.Config) error {
+	scheme := runtime.NewScheme()
+	builder := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, apiextensionsv1.AddToScheme)
+	err := builder.AddToScheme(scheme)
+	if err != nil {
+		return err
+	}
+	if s.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
+		return err
+	}
+	for _, kind := range []string{"Issuer", "Certificate"} {
+		if err := s.client.Create(ctx, certManagerCRD(kind)); err != nil {
+			return err
+		}
+	}
+	if err := s.waitForCRDs(ctx, config); err != nil {
+		return err
+	}
+	if err := s.writeClusterctlConfig(); err != nil {
+		return err
+	}
+
+	cmd := exec.CommandContext(ctx, s.binaries[toolchain.Clusterctl.Name], "init",
+		"--core="+s.providers[0].Pinned(), "--infrastructure="+s.providers[1].Pinned(), "--bootstrap=-", "--control-plane=-")
+	// The proxy serves no outside host, so clusterctl can fetch nothing.
+	cmd.Env = append(proxyEnvironment(s.services.server.URL, s.authority.certFile), s.clusterctlEnvironment()...)
+	cmd.Env = append(cmd.Env, "HOME="+s.Dir, "KUBECONFIG="+s.Kubeconfig(), "GOGC=400")
+	s.supervisor.adopt(cmd)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("clusterctl init: %w\n%s", err, out)
+	}
+	return s.waitForCRDs(ctx, config)
+}
+
+func (s *Sandbox) writeClusterctlConfig() error {
+	variables := map[string]string{
+		"CLUSTER_TOPOLOGY":            "true",
+		"EXP_MACHINE_POOL":            "true",
+		"CAPAKS_AZURE_POLL_INTERVAL":  "5s",
+		"CAPAKS_AZURE_RETRY_INTERVAL": "10s",
+	}
+	maps.Copy(variables, s.options.Variables)
+	config := map[string]any{
+		"providers":    s.providers,
+		"cert-manager": map[string]any{"externallyProvisioned": true},
+	}
+	for name, value := range variables {
+		config[name] = value
+	}
+	content, err := yaml.Marshal(config)
+	if err != nil {
+		return err
+	}
+	return writeFile(s.path("config", "cluster-api", "clusterctl.yaml"), content)
+}
+
+func (s *Sandbox) clusterctlEnvironment() []string {
+	return []string{"XDG_CONFIG_HOME=" + s.path("config"), "CLUSTERCTL_DISABLE_VERSIONCHECK=true", "GOPROXY=off"}
+}
+
+// waitForCRDs waits until a new client would discover every CRD.
+func (s *Sandbox) waitForCRDs(ctx context.Context, config *rest.Config) error {
+	crds := &metav1.PartialObjectMetadataList{}
+	crds.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinitionList"))
+	if err := s.client.List(ctx, crds); err != nil {
+		return err
+	}
+	server, err := discovery.NewDiscoveryClientForConfig(config)
+	if err != nil {
+		return err
+	}
+	return until(ctx, func(context.Context) error {
+		lists, err := server.ServerPreferredResources()
+		if err != nil {
+			return err
+		}
+		resources, err := discovery.GroupVersionResources(lists)
+		if err != nil {
+			return err
+		}
+		served := map[string]bool{}
+		for resource := range resources {
+			served[resource.GroupResource().String()] = true
+		}
+		for _, crd := range crds.Items {
+			if !served[crd.Name] {
+				return fmt.Errorf("%s is not served", crd.Name)
+			}
+		}
+		return nil
+	})
+}
+
+// certManagerCRD lets cert-manager's objects be stored, which is all that clusterctl checks.
+func certManagerCRD(kind string) *apiextensionsv1.CustomResourceDefinition {
+	plural := strings.ToLower(kind) + "s"
+	return &apiextensionsv1.CustomResourceDefinition{
+		ObjectMeta: metav1.ObjectMeta{Name: plural + ".cert-manager.io"},
+		Spec: apiextensionsv1.CustomResourceDefinitionSpec{
+			Group: "cert-manager.io",
+			Scope: apiextensionsv1.NamespaceScoped,
+			Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: kind, Plural: plural},
+			Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
+				Name: "v1", Served: true, Storage: true,
+				Schema: &apiextensionsv1.CustomResourceValidation{
+					OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)},
+				},
+			}},
+		},
+	}
+}
