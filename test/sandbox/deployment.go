@@ -53,7 +53,7 @@ func (s *Sandbox) runDeployments(ctx context.Context) error {
 	}, {
 		program:     Manager,
 		deployment:  client.ObjectKey{Namespace: "capaks-system", Name: "capaks-controller-manager"},
-		binary:      s.options.Manager,
+		binary:      s.ManagerPath,
 		metricsFlag: "--diagnostics-address",
 		args:        slices.Concat(providerArgs, s.options.ManagerArgs),
 	}}
@@ -118,7 +118,7 @@ func (s *Sandbox) translate(ctx context.Context, c controller) (launch, error) {
 			"--health-addr=" + loopback(healthPort),
 			c.metricsFlag + "=" + loopback(metricsPort),
 		}, c.args),
-		env: slices.Concat(replaceAll(paths, env), s.azureEnvironment(), []string{"KUBECONFIG=" + s.kubeconfigOf(c.program)}),
+		env: slices.Concat(replaceAll(paths, env), s.azureEnvironment(), []string{"KUBECONFIG=" + s.KubeconfigOf(c.program)}),
 		ready: func(ctx context.Context) error {
 			if err := answersOK(ctx, http.DefaultClient, "http://"+loopback(healthPort)+container.ReadinessProbe.HTTPGet.Path); err != nil {
 				return err

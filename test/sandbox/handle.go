@@ -45,6 +45,8 @@ type Handle struct {
 	Dir string
 	// LogDir holds a log for each Program.
 	LogDir string
+	// ManagerPath is the binary that runs as Manager.
+	ManagerPath string
 	// Azure is the simulator.
 	Azure Azure
 	// Metrics has a plain HTTP URL for each of Manager, ASO and ClusterAPI.
@@ -63,7 +65,7 @@ type Azure struct {
 
 // Kubeconfig is the path of the management cluster's administrator's kubeconfig.
 func (h Handle) Kubeconfig() string {
-	return h.kubeconfigOf(APIServer)
+	return h.KubeconfigOf(APIServer)
 }
 
 // RESTConfig administers the management cluster, with no rate limit.
@@ -128,7 +130,9 @@ func (h Handle) path(elements ...string) string {
 	return filepath.Join(h.Dir, filepath.Join(elements...))
 }
 
-func (h Handle) kubeconfigOf(program Program) string {
+// KubeconfigOf is the path of the kubeconfig that a program signs in with or, for an API server, of its
+// administrator's.
+func (h Handle) KubeconfigOf(program Program) string {
 	return h.path(string(program), "kubeconfig")
 }
 

@@ -57,7 +57,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context, program Program, etcd stri
 	if err := s.writeAPIServerFiles(program, url); err != nil {
 		return nil, err
 	}
-	config, err := loadConfig(s.kubeconfigOf(program))
+	config, err := loadConfig(s.KubeconfigOf(program))
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func (s *Sandbox) writeKubeconfig(program Program, url, token string) error {
 		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: token}},
 		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name, Namespace: "default"}},
 		CurrentContext: name,
-	}, s.kubeconfigOf(program))
+	}, s.KubeconfigOf(program))
 }
 
 // startControllerManager runs the garbage collector, the namespace controller and one more.
@@ -121,7 +121,7 @@ func (s *Sandbox) startControllerManager(ctx context.Context, program, apiServer
 	return s.supervisor.add(ctx, program, launch{
 		binary: s.binaries[toolchain.KubeControllerManager.Name],
 		args: []string{
-			"--kubeconfig=" + s.kubeconfigOf(apiServer),
+			"--kubeconfig=" + s.KubeconfigOf(apiServer),
 			"--controllers=garbage-collector-controller,namespace-controller," + controller,
 			"--leader-elect=false",
 			"--secure-port=0",

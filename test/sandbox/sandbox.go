@@ -161,14 +161,14 @@ func (s *Sandbox) buildOwnPrograms(ctx context.Context) error {
 		}
 	}
 	if s.options.Manager == "" {
-		s.options.Manager = s.path("built", "manager")
-		return s.tools.BuildLocal(ctx, ".", s.options.Manager)
+		s.ManagerPath = s.path("built", "manager")
+		return s.tools.BuildLocal(ctx, ".", s.ManagerPath)
 	}
 	var err error
-	if s.options.Manager, err = filepath.Abs(s.options.Manager); err != nil {
+	if s.ManagerPath, err = filepath.Abs(s.options.Manager); err != nil {
 		return err
 	}
-	if _, err := exec.LookPath(s.options.Manager); err != nil {
+	if _, err := exec.LookPath(s.ManagerPath); err != nil {
 		return fmt.Errorf("the manager must be an executable file: %w", err)
 	}
 	return nil
