@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"net/http"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
+)
+
+var _ = Describe("Trouble in Azure", func() {
+	It("F3: shows on our object, which names the blocked resource and the cause", func() {
+		c := newCluster()
+		c.ControlPlane.Spec.VirtualNetwork = &infrav1.ManagedVirtualNetwork{Subnet: &infrav1.ManagedSubnet{Name: "node-range"}}
+
+		By("having a policy refuse the subnet")
+		const code, message = "RequestDisallowedByPolicy", "Subnets need a security group."
+		lift := inject(azuresim.Refuse(http.MethodPut, c.VnetID()+"/subnets/*", http.StatusForbidden, code, message))
+		c.Apply()
+		awaitNotReady(c.ControlPlane, infrav1.AzureErrorReason, "node-range", code, message)
+		awaitEvent(c.ControlPlane, infrav1.AzureErrorReason, "node-range", code, message)
+		awaitNotReady(c.System.Managed, infrav1.WaitingForControlPlaneReason)
+		Expect(c.Requests().Under(c.ID()).Writes()).To(BeEmpty())
+		lift()
+		c.AwaitReady()
+
+		By("scaling a pool while someone else's operation runs on the cluster")
+		finish := keepBusy(c.ID())
+		c.System.Scale(2)
+		awaitCondition(c.System.Managed, infrav1.ReadyCondition, And(Not(beTrue()), HaveField("Message", MatchRegexp(`(?i)cluster.*updating`))))
+		finish()
+		awaitInAzure(c.System.ID(), haveAt("properties.count", 2))
+		Expect(c.Requests().Under(c.ID()).Refused()).To(BeEmpty())
+	})
+
+	It("I1: keeps a Failed pool from being Ready, and needs no edit once the cause has gone", func() {
+		c := newCluster()
+		user := c.AddPool("user", 1)
+		const code, message = "QuotaExceeded", "There are no cores left in the region."
+		expectFailureThenRecovery := func(lift func()) {
+			GinkgoHelper()
+			awaitNotReady(user.Managed, infrav1.AzureErrorReason, code, message)
+			awaitEvent(user.Managed, infrav1.AzureErrorReason, code, message)
+			awaitObject(user.Managed, HaveField("Status.Ready", false))
+			Expect(inAzure(user.ID()).State()).To(Equal("Failed"))
+			awaitReady(c.System.Managed)
+			lift()
+			awaitInAzure(user.ID())
+			c.AwaitReady()
+		}
+
+		By("failing its creation")
+		lift := inject(azuresim.Fail(http.MethodPut, user.ID(), code, message))
+		c.Apply()
+		expectFailureThenRecovery(lift)
+
+		By("failing it later, with no request of ours")
+		lift = inject(azuresim.Fail(http.MethodPut, user.ID(), code, message))
+		Expect(azure.SetFailed(ctx, user.ID(), code, message)).To(Succeed())
+		expectFailureThenRecovery(lift)
+		Expect(c.Requests().Deletes()).To(BeEmpty())
+	})
+})

@@ -1,0 +1,30 @@
+package e2e
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+var _ = Describe("Objects applied in any order", func() {
+	It("say what they wait for, and come up once the identity arrives last", func() {
+		c := newCluster()
+
+		create(c.System.Managed, c.ControlPlane, c.Infrastructure)
+		awaitNotReady(c.System.Managed, infrav1.WaitingForClusterReason, "MachinePool")
+		awaitNotReady(c.ControlPlane, infrav1.WaitingForClusterReason, "Cluster")
+
+		create(c.System.MachinePool, c.Cluster)
+		awaitNotReady(c.ControlPlane, infrav1.WaitingForIdentityReason, c.Identity.Name)
+
+		create(c.Identity)
+		awaitNotReady(c.ControlPlane, infrav1.WaitingForIdentityReason, c.Secret.Name)
+		Expect(c.Requests()).To(BeEmpty())
+
+		create(c.Secret)
+		c.AwaitReady()
+		awaitInAzure(c.System.ID(), haveAt("properties.count", 1))
+		Expect(c.Requests().Refused()).To(BeEmpty())
+	})
+})

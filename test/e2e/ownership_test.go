@@ -1,0 +1,100 @@
+package e2e
+
+import (
+	"net/http"
+	"slices"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+var _ = Describe("What already exists", func() {
+	It("E1: is ours again, with nothing recreated, when the same files go to a new management cluster", func() {
+		c := newCluster()
+		user := c.AddPool("user", 2)
+		c.Apply()
+		c.AwaitReady()
+		undeclared := c.VnetID() + "/subnets/undeclared"
+		putSubnet(undeclared, "10.1.0.0/24")
+		nodes := c.Workload().ProviderIDs("user")
+
+		By("losing the management cluster")
+		loseManagementCluster(c)
+		start := time.Now()
+
+		By("applying the same files")
+		c.Apply()
+		c.AwaitReady()
+		c.AwaitQuiet()
+		Expect(live(user.Managed).Spec.ProviderIDList).To(Equal(nodes))
+		Expect(existsInAzure(undeclared)).To(BeTrue())
+		Expect(c.Requests().Deletes()).To(BeEmpty())
+		recovery := c.Requests().Since(start)
+		Expect(recovery.Refused()).To(BeEmpty())
+		Expect(recovery.Puts()).NotTo(ContainElement(HaveField("Status", http.StatusCreated)))
+		Expect(recovery.To(c.ID()).Puts().Bodies()).NotTo(ContainElement(haveAt("properties.agentPoolProfiles", Not(BeNil()))))
+
+		By("scaling and deleting, as only an owner may")
+		user.Scale(3)
+		awaitInAzure(user.ID(), haveAt("properties.count", 3))
+		c.Delete()
+		Expect(existsInAzure(c.ID())).To(BeFalse())
+		Expect(existsInAzure(c.SubnetID())).To(BeFalse())
+		Expect(existsInAzure(undeclared)).To(BeTrue())
+	})
+
+	DescribeTable("E2: gets no write, and a condition names the clash and Adopt", func(occupy func(*fixture)) {
+		c := newCluster()
+		occupy(c)
+		c.Apply()
+		awaitNotReady(c.ControlPlane, infrav1.OwnershipConflictReason, c.AKSName(), "Adopt")
+		awaitEvent(c.ControlPlane, infrav1.OwnershipConflictReason, c.AKSName())
+
+		c.Delete()
+		Expect(c.Requests().By(c)).NotTo(BeEmpty())
+		Expect(c.Requests().By(c).Writes()).To(BeEmpty())
+		awaitInAzure(c.ID())
+	},
+		Entry("when someone else made the cluster", func(c *fixture) {
+			putGroup(c.Group())
+			putAKS(c.Group(), c.AKSName())
+		}),
+		Entry("when a Cluster of the same name in another namespace claims it", func(c *fixture) {
+			owner := newClusterNamed(newNamespace(), c.Name)
+			owner.Apply()
+			owner.AwaitReady()
+		}),
+	)
+})
+
+// loseManagementCluster removes every trace of a cluster from its namespace, with nothing sent to Azure.
+// The fixture can then be applied again.
+func loseManagementCluster(c *fixture) {
+	GinkgoHelper()
+	c.Pause()
+	c.Cluster.Spec.Paused = nil
+
+	var objects []client.Object
+	for _, object := range asoObjectsIn(c.Namespace) {
+		objects = append(objects, object)
+	}
+	// The Cluster keeps the others paused, so it goes after them.
+	for _, object := range slices.Backward(c.Objects()) {
+		objects = append(objects, object)
+	}
+	noFinalizers := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))
+	for _, object := range append(objects, c.Identity) {
+		// Deleted first, as no finalizer can be put back on an object that is being deleted.
+		remove(object)
+		Expect(client.IgnoreNotFound(management.Patch(ctx, copyOf(object), noFinalizers))).To(Succeed())
+	}
+	Expect(management.DeleteAllOf(ctx, &corev1.Secret{}, client.InNamespace(c.Namespace))).To(Succeed())
+	Eventually(namesLeftIn).WithArguments(c.Namespace).Should(BeEmpty())
+	Expect(c.Requests().Deletes()).To(BeEmpty())
+}

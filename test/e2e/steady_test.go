@@ -1,0 +1,88 @@
+package e2e
+
+import (
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+var _ = Describe("A running cluster", Ordered, ContinueOnFailure, func() {
+	var (
+		c    *fixture
+		user *pool
+	)
+	BeforeAll(func() {
+		c = newCluster()
+		user = c.AddPool("user", 2)
+		Expect(azure.SetTagPolicy(ctx, c.GroupID(), map[string]string{"costCentre": "by-policy"})).To(Succeed())
+		c.Apply()
+		c.AwaitReady()
+		c.AwaitQuiet()
+	})
+
+	It("A1: is not written again for the defaults that Azure filled in", func() {
+		Expect(inAzure(c.ID())).To(And(
+			haveAt("sku.name", "Base"),
+			haveAt("properties.networkProfile.loadBalancerProfile.managedOutboundIPs.count", 1)))
+		Expect(c.Requests().To(c.ID()).Writes().Bodies()).To(And(
+			HaveLen(2),
+			HaveEach(haveAt("properties.networkProfile.loadBalancerProfile", nil))))
+	})
+
+	It("A2: is Ready, with no loop, under a policy that tags every write", func() {
+		Expect(inAzure(c.GroupID()).Tags()).To(HaveKeyWithValue("costCentre", "by-policy"))
+		Expect(c.Requests().To(c.GroupID()).Writes()).To(HaveLen(1))
+		Expect(c.Requests().Writes()).To(HaveLen(7))
+		c.AwaitReady()
+	})
+
+	It("C3: takes a User pool to zero Nodes and back", func() {
+		user.Scale(0)
+		awaitInAzure(user.ID(), haveAt("properties.count", 0))
+		awaitObject(user.Managed,
+			HaveField("Spec.ProviderIDList", BeEmpty()), HaveField("Status.Replicas", HaveValue(BeZero())), HaveField("Status.Ready", true))
+		awaitReady(user.Managed)
+		awaitObject(user.MachinePool,
+			HaveField("Spec.ProviderIDList", BeEmpty()), HaveField("Status.Replicas", HaveValue(BeZero())), beRunning())
+
+		user.Scale(1)
+		awaitObject(user.Managed, HaveField("Spec.ProviderIDList", HaveLen(1)))
+		awaitReady(user.Managed)
+	})
+
+	It("C3: refuses zero Nodes for a System pool", func() {
+		start := time.Now()
+		c.System.Scale(0)
+		awaitNotReady(c.System.Managed, infrav1.InvalidConfigurationReason, "replicas", "System")
+		c.System.Scale(1)
+		c.AwaitReady()
+		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+	})
+
+	It("refuses the edits that Azure cannot make, with the field and the remedy", func() {
+		spec := &c.ControlPlane.Spec
+		Expect(tryEdit(c.ControlPlane, func() { spec.Location = "northeurope" })).To(beRefused("spec.location", "create a new cluster"))
+		Expect(tryEdit(c.ControlPlane, func() { spec.Version = "v1.32.0" })).To(beRefused("spec.version", "use "+initialVersion+" or later"))
+		Expect(tryEdit(c.ControlPlane, func() { spec.Version = "v1.35.0" })).To(beRefused("spec.version", "go to v1.34 first"))
+		Expect(tryEdit(user.Managed, func() { user.Managed.Spec.SKU = "Standard_D4s_v3" })).To(beRefused("spec.sku", "new pool"))
+	})
+
+	It("stops ASO too while paused, and sends an edit only once unpaused", func() {
+		c.Pause()
+		start := time.Now()
+		Expect(asoObjectsIn(c.Namespace)).To(And(HaveLen(6), HaveEach(HaveField("GetAnnotations()", HaveKeyWithValue(reconcilePolicy, "skip")))))
+
+		edit(user.Managed, func() { user.Managed.Spec.NodeLabels = map[string]string{"edited": "while-paused"} })
+		// The condition's new generation shows that the manager has seen the edit.
+		awaitCondition(user.Managed, infrav1.PausedCondition, beTrue())
+		Expect(asoObjectsIn(c.Namespace)).To(HaveEach(HaveField("GetAnnotations()", HaveKeyWithValue(reconcilePolicy, "skip"))))
+		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+
+		c.Unpause()
+		awaitInAzure(user.ID(), haveAt("properties.nodeLabels.edited", "while-paused"))
+		c.AwaitReady()
+	})
+})

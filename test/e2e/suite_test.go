@@ -1,0 +1,88 @@
+// Package e2e runs the provider on a sandbox, and judges it by what simulated Azure holds and by the
+// requests that it saw.
+//
+// The harness_* files are the vocabulary of the specs. A typical spec reads:
+//
+//	c := newCluster()
+//	user := c.AddPool("user", 2)
+//	c.Apply()
+//	c.AwaitReady()
+//	user.Scale(3)
+//	awaitInAzure(user.ID(), haveAt("properties.count", 3))
+//	Expect(c.Requests().Refused()).To(BeEmpty())
+//
+// All specs share one sandbox, so each keeps to the namespace and resource group of its fixture.
+// Set CAPAKS_LOG_DIR to keep the programs' logs.
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
+)
+
+var (
+	ctx = context.Background()
+	// box is the shared sandbox.
+	box sandbox.Handle
+	// programs stops and starts the sandbox's programs. Only Serial specs have it.
+	programs *sandbox.Sandbox
+	// management administers the management cluster, with no cache.
+	management client.Client
+	// azure acts as a person in the portal does. Its calls are not in the request log.
+	azure *azuresim.Client
+)
+
+func TestE2E(t *testing.T) {
+	RegisterFailHandler(Fail)
+	// The limit is for busy machines: no spec that passes waits for it.
+	SetDefaultEventuallyTimeout(3 * time.Minute)
+	SetDefaultEventuallyPollingInterval(500 * time.Millisecond)
+	ctrllog.SetLogger(GinkgoLogr)
+	RunSpecs(t, "e2e")
+}
+
+var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
+	var err error
+	programs, err = sandbox.Start(ctx, sandbox.Options{
+		Progress:   GinkgoWriter,
+		LogDir:     os.Getenv("CAPAKS_LOG_DIR"),
+		AzureSpeed: azuresim.Instant,
+	})
+	Expect(err).NotTo(HaveOccurred())
+	handle, err := json.Marshal(programs.Handle)
+	Expect(err).NotTo(HaveOccurred())
+	return handle
+}, func(handle []byte) {
+	Expect(json.Unmarshal(handle, &box)).To(Succeed())
+	azure = azuresim.NewClient(box.Azure.URL)
+
+	scheme := runtime.NewScheme()
+	kinds := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme)
+	Expect(kinds.AddToScheme(scheme)).To(Succeed())
+	config, err := box.RESTConfig()
+	Expect(err).NotTo(HaveOccurred())
+	management, err = client.New(config, client.Options{Scheme: scheme})
+	Expect(err).NotTo(HaveOccurred())
+})
+
+var _ = SynchronizedAfterSuite(func() {}, func() {
+	if programs != nil {
+		defer programs.Stop()
+		Expect(context.Cause(programs.Alive())).To(Succeed(), "a program of the sandbox died")
+	}
+})
