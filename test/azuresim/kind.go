@@ -44,7 +44,16 @@ const (
 
 // simulatedKinds lists the types with rules of their own. Any other type gets standInKind.
 func simulatedKinds() []*kind {
-	return []*kind{groupKind(), vnetKind(), subnetKind(), clusterKind(), poolKind(), identityKind(), federatedCredentialKind(), roleAssignmentKind()}
+	return []*kind{
+		groupKind(),
+		vnetKind(), subnetKind(), peeringKind(),
+		securityGroupKind(), securityRuleKind(), applicationGroupKind(),
+		routeTableKind(), routeKind(), natGatewayKind(), publicIPKind(),
+		bastionKind(), loadBalancerKind(), natRuleKind(),
+		endpointKind(), zoneGroupKind(), zoneKind(), zoneLinkKind(), aRecordKind(),
+		clusterKind(), poolKind(), maintenanceKind(), fleetKind(), fleetMemberKind(), extensionKind(),
+		workspaceKind(), identityKind(), federatedCredentialKind(), roleAssignmentKind(),
+	}
 }
 
 // kind is the behaviour of one resource type. Every function is optional.
@@ -81,7 +90,7 @@ type kind struct {
 	// show adds what is computed from other resources to a copy of the body.
 	show func(c *cloud, r *resource, out Object)
 	// mayDelete refuses a DELETE of this very resource; a parent's deletion does not ask it.
-	mayDelete func(r *resource) *Error
+	mayDelete func(c *cloud, r *resource) *Error
 	// destroy replaces the plain removal at the end of a deletion.
 	destroy func(c *cloud, r *resource) *Error
 	// removed runs when the resource has gone, for whatever reason.

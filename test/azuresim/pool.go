@@ -31,7 +31,7 @@ func poolKind() *kind {
 		references: poolReferences,
 		settle:     settlePool,
 		show:       showLowerCaseGroups,
-		mayDelete: func(r *resource) *Error {
+		mayDelete: func(_ *cloud, r *resource) *Error {
 			return refuseIf(lastSystemPool(r), notAllowed, "There has to be at least one system agent pool; %s is the last.", r.name)
 		},
 		missing: func(a address) *Error {

@@ -41,6 +41,7 @@ func admitSubnet(w *write) *Error {
 	}
 	return cmp.Or(
 		w.checkSubnetRanges(),
+		w.checkBastionSubnet(),
 		w.identify(p.Objects("delegations"), "delegations"),
 		refuseIf(w.switchedOn(PodSubnetsDelegated) && w.cloud.holdsPods(w.target) && !delegatedToAKS(p),
 			"SubnetMissingRequiredDelegation", "Subnet %s requires the delegation %s.", w.target.id, typeCluster),

@@ -104,7 +104,7 @@ func (c *cloud) delete(request *call) reply {
 
 func (c *cloud) mayDelete(r *resource) *Error {
 	if r.kind.mayDelete != nil {
-		if err := r.kind.mayDelete(r); err != nil {
+		if err := r.kind.mayDelete(c, r); err != nil {
 			return r.kind.own(err)
 		}
 	}

@@ -1,0 +1,37 @@
+package azuresim
+
+import (
+	"cmp"
+	"net/http"
+	"time"
+)
+
+func maintenanceKind() *kind {
+	return &kind{
+		armType:    typeMaintenance,
+		stateless:  true,
+		bareErrors: true,
+		names: func(name string) bool {
+			return oneOf(name, "default", "aksManagedAutoUpgradeSchedule", "aksManagedNodeOSUpgradeSchedule")
+		},
+		create: protocol{status: http.StatusOK},
+		update: protocol{status: http.StatusOK},
+		remove: protocol{status: http.StatusOK},
+		admit:  admitMaintenance,
+		show:   showLowerCaseGroups,
+	}
+}
+
+func admitMaintenance(w *write) *Error {
+	window := w.properties().Object("maintenanceWindow")
+	if window == nil {
+		return refuseIf(!oneOf(w.target.name, "default"), invalidParameter, "The maintenance configuration %s needs a maintenanceWindow.", w.target.name)
+	}
+	window.fill(Object{"utcOffset": "+00:00", "durationHours": 24, "startDate": time.Now().UTC().Format(time.DateOnly)})
+	_, badTime := time.Parse("15:04", window.Text("startTime"))
+	return cmp.Or(
+		refuseIf(len(window.Object("schedule")) != 1, invalidParameter, "The schedule needs exactly one of daily, weekly, absoluteMonthly and relativeMonthly."),
+		refuseIf(badTime != nil, invalidParameter, "startTime must be like 02:30."),
+		checkBounds(window, invalidParameter, bounds{"durationHours", 4, 24}),
+	)
+}
