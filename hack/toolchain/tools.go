@@ -21,7 +21,7 @@ const (
 	ClusterAPIModule = "sigs.k8s.io/cluster-api"
 )
 
-// The pinned tools. Each needs a tool line in hack/tools/go.mod.
+// The pinned tools.
 var (
 	ASO                   = Tool{Name: "aso", module: ASOModule, folder: "cmd/controller", webhookFile: "cmd/controller/app/setup.go"}
 	ClusterAPI            = Tool{Name: "cluster-api", module: ClusterAPIModule, folder: "core", versionPackages: clusterAPIVersion, webhookFile: "core/main.go"}
