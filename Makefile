@@ -2,15 +2,18 @@
 # hack/toolchain sets the same.
 export CGO_ENABLED := 0
 export GOGC := 400
+export GOWORK := off
 export GOFLAGS := -buildvcs=false -trimpath -gcflags=all=-dwarf=false
 
 # Expands, in a recipe, to the path of a pinned tool, which is built on first use.
 tool = "$$(go run ./hack/tool $(1))"
 
 PROCS ?= 8
+GOLANGCI_LINT ?= golangci-lint
 
+.NOTPARALLEL:
 .DEFAULT_GOAL := help
-.PHONY: help demo sandbox test test-unit test-e2e build release generate verify lint
+.PHONY: help demo sandbox test test-unit test-e2e build release generate verify lint vet
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -48,5 +51,8 @@ generate: ## Generate deep-copy code, CRDs, RBAC and webhook manifests.
 verify: ## Fail on stale generated files, an untidy go.mod or unformatted code. Changes nothing.
 	hack/verify.sh
 
-lint: ## Run golangci-lint, which must be on PATH.
-	golangci-lint run ./...
+lint: ## Run golangci-lint, from PATH or from GOLANGCI_LINT=path.
+	"$(GOLANGCI_LINT)" run --allow-serial-runners ./...
+
+vet: ## Run go vet.
+	go vet ./...

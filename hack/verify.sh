@@ -12,11 +12,10 @@ cp -R "$work/have" "$work/want"
 cd "$work/want"
 make --silent generate
 go mod tidy
-go -C hack/tools mod tidy
 gofmt -w .
 
 cd "$work"
 if ! diff -ru have want; then
-	echo "Out of date. Run: make generate && go mod tidy && go -C hack/tools mod tidy && gofmt -w ." >&2
+	echo "Out of date. Run: make generate && go mod tidy && gofmt -w ." >&2
 	exit 1
 fi
