@@ -85,6 +85,8 @@ func Run(ctx context.Context, dir, program string, args ...string) ([]byte, erro
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = dir
+	// Interrupted, the go command removes its temporary files; killed, it cannot.
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.Env = append(cmd.Environ(), goEnv...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); err != nil {
