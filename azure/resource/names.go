@@ -28,6 +28,9 @@ const (
 	CAPZOwned = "owned"
 )
 
+// SecretLabel is on the Secrets that are written by or for this provider. It caches no others.
+const SecretLabel = "aks.infrastructure.cluster.x-k8s.io/managed"
+
 // OwnershipTags returns the tags that mark a resource as a cluster's.
 func OwnershipTags(namespace, cluster string) map[string]string {
 	return map[string]string{OwnerTag: namespace + "/" + cluster, CAPZTagPrefix + cluster: CAPZOwned}

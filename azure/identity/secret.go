@@ -1,0 +1,73 @@
+package identity
+
+import (
+	"context"
+	"maps"
+	"strings"
+
+	"github.com/Azure/azure-service-operator/v2/pkg/common/config"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// credentialLabel says whose credential a Secret is.
+const credentialLabel = "aks.infrastructure.cluster.x-k8s.io/credential-of"
+
+// SecretName names ASO's credential Secret for a subscription.
+func (r Request) SecretName(subscriptionID string) string {
+	return resource.Name(r.Owner.GetName()+"-credential", r.OwnerKind, r.Owner.GetName(), strings.ToLower(subscriptionID))
+}
+
+func (r Request) label() string {
+	return resource.Name(r.Owner.GetName(), r.OwnerKind, r.Owner.GetName())
+}
+
+// store writes ASO's Secret. ASO needs it to delete, so a finalizer makes it outlast a namespace's deletion.
+func (b *Broker) store(ctx context.Context, request Request, subscriptionID string, c credential) error {
+	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: request.Owner.GetNamespace(), Name: request.SecretName(subscriptionID)}}
+	_, err := controllerutil.CreateOrUpdate(ctx, b.client, secret, func() error {
+		secret.Data = maps.Clone(c)
+		secret.Data[config.AzureSubscriptionID] = []byte(subscriptionID)
+		metav1.SetMetaDataLabel(&secret.ObjectMeta, credentialLabel, request.label())
+		metav1.SetMetaDataLabel(&secret.ObjectMeta, clusterv1.ClusterNameLabel, request.Cluster)
+		metav1.SetMetaDataLabel(&secret.ObjectMeta, resource.SecretLabel, "true")
+		if secret.DeletionTimestamp != nil {
+			return nil
+		}
+		controllerutil.AddFinalizer(secret, infrav1.Finalizer)
+		return controllerutil.SetControllerReference(request.Owner, secret, b.client.Scheme())
+	})
+	return err
+}
+
+func (b *Broker) stored(ctx context.Context, request Request) ([]corev1.Secret, error) {
+	var secrets corev1.SecretList
+	err := b.client.List(ctx, &secrets, client.InNamespace(request.Owner.GetNamespace()), client.MatchingLabels{credentialLabel: request.label()})
+	return secrets.Items, err
+}
+
+// Withdraw deletes the owner's credential Secrets.
+func (b *Broker) Withdraw(ctx context.Context, request Request) error {
+	secrets, err := b.stored(ctx, request)
+	if err != nil {
+		return err
+	}
+	for _, secret := range secrets {
+		before := secret.DeepCopy()
+		controllerutil.RemoveFinalizer(&secret, infrav1.Finalizer)
+		err := b.client.Patch(ctx, &secret, client.MergeFrom(before))
+		if err == nil && before.DeletionTimestamp == nil {
+			err = b.client.Delete(ctx, &secret)
+		}
+		if client.IgnoreNotFound(err) != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,25 @@
+package render
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+)
+
+// Newer reports whether Kubernetes version a is above b. A missing version is below every other.
+func Newer(a, b string) bool {
+	parsedA, errA := version.ParseGeneric(a)
+	parsedB, errB := version.ParseGeneric(b)
+	return errA == nil && (errB != nil || parsedA.GreaterThan(parsedB))
+}
+
+// Newest returns the highest of versions, as Azure writes it, or "" if there is none.
+func Newest(versions ...string) string {
+	newest := ""
+	for _, candidate := range versions {
+		if Newer(candidate, newest) {
+			newest = candidate
+		}
+	}
+	return strings.TrimPrefix(newest, "v")
+}

@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"encoding/json"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// meaningOf is what rendered resources would create. Resources that cannot be rendered mean their error.
+func meaningOf(resources []resource.Resource, err error) any {
+	if err != nil {
+		return err.Error()
+	}
+	meaning := map[string]resource.Settings{}
+	for _, r := range resources {
+		meaning[resource.Canonical(r.ID)] = r.Layers(true)
+	}
+	return meaning
+}
+
+// notCreated is true when status shows that Azure has no such resource and none is on its way, so that a mistake
+// in any field can still be corrected. An empty status, as after clusterctl move, shows nothing.
+func notCreated(resourceID string, conditions []metav1.Condition) bool {
+	ready := meta.FindStatusCondition(conditions, infrav1.ReadyCondition)
+	return resourceID == "" && ready != nil && ready.Reason != infrav1.CreatingReason && ready.Reason != infrav1.UpdatingReason &&
+		ready.Reason != infrav1.InternalErrorReason
+}
+
+// refuseImpossible refuses an edit that Azure cannot make to an existing resource.
+func (s subject) refuseImpossible(edit Edit, instead string) {
+	switch edit.Class {
+	case Naming:
+		s.forbidden(edit.Path, "cannot change, as it says which Azure resource this is: %s, or %s", restore(edit), instead)
+	case Fixed, Replace:
+		s.forbidden(edit.Path, "cannot change, as Azure fixes it at creation: %s, or %s", restore(edit), instead)
+	case OneWay:
+		if edit.From != nil && edit.From != false {
+			s.forbidden(edit.Path, "cannot be taken back in Azure: %s", restore(edit))
+		}
+	case InPlace, Roll, NotSent:
+	}
+}
+
+func restore(edit Edit) string {
+	const longestShown = 100
+	if edit.From == nil {
+		return "leave it unset"
+	}
+	if value, err := json.Marshal(edit.From); err == nil && len(value) <= longestShown {
+		return "set it back to " + string(value)
+	}
+	return "restore its value"
+}
