@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -46,6 +47,12 @@ const (
 )
 
 var kinds = slices.Concat(networkKinds, clusterKinds)
+
+// AddToScheme registers the ASO kinds in use.
+func AddToScheme(scheme *runtime.Scheme) error {
+	schemes := runtime.NewSchemeBuilder(slices.Concat(networkSchemes, clusterSchemes)...)
+	return schemes.AddToScheme(scheme)
+}
 
 // Kinds returns an empty object of each ASO kind in use.
 func Kinds() []client.Object {

@@ -1,6 +1,11 @@
 package aso
 
-import containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+import (
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+var clusterSchemes = runtime.NewSchemeBuilder(containerservice.AddToScheme)
 
 var clusterKinds = []*kind{
 	{

@@ -3,7 +3,10 @@ package aso
 import (
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
 	resources "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
+	"k8s.io/apimachinery/pkg/runtime"
 )
+
+var networkSchemes = runtime.NewSchemeBuilder(resources.AddToScheme, network.AddToScheme)
 
 var groupKind = &kind{
 	object: &resources.ResourceGroup{}, list: &resources.ResourceGroupList{}, noun: "resource group",

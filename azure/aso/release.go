@@ -60,3 +60,20 @@ func (p *pass) deleteObject(ctx context.Context, object resource.Object, policy 
 	object.SetDeletionTimestamp(new(metav1.Now())) // For the rest of this pass, which must see it as busy.
 	return nil
 }
+
+// Protect makes sure that nothing in Azure is deleted along with the owner's ASO objects.
+func (m *Manager) Protect(ctx context.Context, owner Owner) error {
+	held, err := m.Held(ctx, owner)
+	if err != nil {
+		return err
+	}
+	for _, object := range held {
+		if policyOf(object) != manage {
+			continue
+		}
+		if err := m.changePolicy(ctx, object, detach); err != nil {
+			return err
+		}
+	}
+	return nil
+}

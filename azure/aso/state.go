@@ -133,9 +133,9 @@ func Busy(object resource.Object) bool {
 	return following(object) || state.Phase == Creating || state.Phase == Updating || state.Phase == Deleting
 }
 
-// Settled reports whether ASO has nothing in hand for the resource, and its creation is behind it.
-func Settled(object resource.Object) bool {
-	return !Busy(object) && !recordOf(object).Creating
+// InCreation reports whether the object still has its AtCreation layer.
+func InCreation(object resource.Object) bool {
+	return recordOf(object).Creating
 }
 
 // following is false for a skipped object, whose annotation ASO no longer tends.

@@ -1,0 +1,208 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+)
+
+// +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedcontrolplanes,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedcontrolplanes/status,verbs=patch
+// +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedcontrolplanes/finalizers,verbs=update
+// +kubebuilder:rbac:groups=containerservice.azure.com,resources=managedclusters,verbs=get;list;watch;create;update;patch;delete
+
+func (p *provider) setupControlPlane(mgr ctrl.Manager) error {
+	related := p.wake(theControlPlane)
+	b := ctrl.NewControllerManagedBy(mgr).
+		WithOptions(controller.Options{MaxConcurrentReconciles: p.ControlPlaneConcurrency}).
+		For(&infrav1.AzureManagedControlPlane{}, edited).
+		Watches(&clusterv1.Cluster{}, related, edited).
+		Watches(&clusterv1.MachinePool{}, related, edited).
+		Watches(&infrav1.AzureManagedMachinePool{}, related, edited).
+		Watches(&corev1.Secret{}, related).
+		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesUsing), edited)
+	for _, kind := range aso.Kinds() {
+		b = b.Watches(kind, related)
+	}
+	return b.Complete(clusterReconciler(p, infrav1.AzureManagedControlPlaneKind, p.reconcileControlPlane))
+}
+
+func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureManagedControlPlane, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
+	referred := m.ControlPlane != nil && m.ControlPlane.Name == cp.Name
+	m.ControlPlane = cp
+	owner := asoOwner(cp, infrav1.AzureManagedControlPlaneKind, cluster)
+	owner.Protected = cp.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete
+
+	var result outcome
+	var err error
+	switch {
+	case isPaused(m, cp):
+		return paused, p.aso.Pause(ctx, owner)
+	case cp.DeletionTimestamp != nil:
+		result, err = p.deleteControlPlane(ctx, owner, cluster, m)
+		setAvailable(cp, false, result)
+		return result, err
+	case !referred:
+		result = waiting(infrav1.WaitingForClusterReason, "waiting for a Cluster whose spec.controlPlaneRef names this object")
+	default:
+		result, err = p.syncControlPlane(ctx, owner, cluster, m)
+	}
+	if err == nil && !cp.Status.Ready {
+		setAvailable(cp, false, result)
+	}
+	return result, err
+}
+
+func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
+	if owner.Protected {
+		// Protection must not wait for a pending edit, a sound manifest or an identity.
+		if err := p.aso.Protect(ctx, owner); err != nil {
+			return outcome{}, err
+		}
+	}
+	if _, err := p.signIn(ctx, &owner, controlPlaneSignIn(m)); revoked(err) {
+		return p.revoke(ctx, cluster, m, err)
+	} else if err != nil {
+		return p.unusableIdentity(err)
+	}
+	held, err := p.heldCluster(ctx, m)
+	if err != nil {
+		return outcome{}, err
+	}
+	if problems := controlPlaneProblems(m, held != nil); len(problems) > 0 {
+		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
+	}
+	nextLook, err := p.lookAtCluster(ctx, cluster, owner, held)
+	if err != nil {
+		return outcome{}, err
+	}
+
+	seen := p.sightings.of(cluster)
+	declared, err := render.ControlPlane(m, liveCluster(seen, held))
+	if err != nil {
+		return waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
+	}
+	owner.Gate = p.clusterGate(cluster, m)
+	owner.Drifted = func(o resource.Object) string {
+		if _, isCluster := o.(*containerservice.ManagedCluster); !isCluster {
+			return ""
+		}
+		return seen.drift(o)
+	}
+	report, err := p.aso.Sync(ctx, owner, declared)
+	if err != nil {
+		return outcome{}, err
+	}
+	result, err := p.publishControlPlane(ctx, m, seen.clusterStatus(held), outcomeOf(report))
+	return result.recheckWithin(nextLook), err
+}
+
+// controlPlaneProblems leaves a pool's problems to that pool, unless the cluster is still to be created with one.
+func controlPlaneProblems(m render.Manifests, exists bool) rules.Findings {
+	return rules.Check(m).Errors().Where(func(f rules.Finding) bool {
+		return !exists || f.Kind != infrav1.AzureManagedMachinePoolKind && f.Kind != rules.MachinePoolKind
+	})
+}
+
+// lookAtCluster only logs a failed read: ASO's account still stands, and its errors are reported.
+func (p *provider) lookAtCluster(ctx context.Context, cluster client.ObjectKey, owner aso.Owner, held *containerservice.ManagedCluster) (time.Duration, error) {
+	if held == nil || held.Status.Id == nil {
+		return 0, nil
+	}
+	next, err := p.look(ctx, cluster, owner.Azure, held)
+	if _, fromAzure := errors.AsType[*arm.Error](err); fromAzure {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot read the AKS cluster")
+		return next, nil
+	}
+	return next, err
+}
+
+func liveCluster(seen sighting, held *containerservice.ManagedCluster) render.LiveCluster {
+	var live render.LiveCluster
+	if held != nil {
+		live.Version = ptr.Deref(held.Status.CurrentKubernetesVersion, "")
+	}
+	if held != nil && seen.cluster != nil {
+		live.Version = render.Newest(live.Version, ptr.Deref(seen.cluster.CurrentKubernetesVersion, ""))
+	}
+	return live
+}
+
+// clusterGate keeps writes to the cluster apart from its pools' operations, during which AKS would refuse them.
+func (p *provider) clusterGate(cluster client.ObjectKey, m render.Manifests) func(context.Context, aso.Change) (string, error) {
+	return func(ctx context.Context, change aso.Change) (string, error) {
+		if change.ID != m.ClusterID() {
+			return "", nil
+		}
+		pools, err := p.heldPools(ctx, cluster)
+		for _, pool := range pools {
+			if aso.Busy(pool) {
+				return "the operation on " + aso.Describe(aso.IDOf(pool)), nil
+			}
+		}
+		return "", err
+	}
+}
+
+// revoke stops ASO for the pools too, and then takes the credential away from the namespace.
+func (p *provider) revoke(ctx context.Context, cluster client.ObjectKey, m render.Manifests, cause error) (outcome, error) {
+	for _, pool := range m.Pools {
+		if err := p.aso.Pause(ctx, asoOwner(pool.Infra, infrav1.AzureManagedMachinePoolKind, cluster)); err != nil {
+			return outcome{}, err
+		}
+	}
+	if err := p.identities.Withdraw(ctx, controlPlaneSignIn(m)); err != nil {
+		return outcome{}, err
+	}
+	return p.unusableIdentity(cause)
+}
+
+func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
+	cp := m.ControlPlane
+	if m.Cluster == nil {
+		m.Cluster = standInCluster(cluster)
+	}
+	d := deletion{
+		owner: owner, policy: cp.Spec.Management.EffectiveOnDelete(), signIn: controlPlaneSignIn(m),
+		established: cp.Status.ResourceID != "",
+	}
+	if cluster.Name == "" {
+		d.policy = infrav1.OnDeleteOrphan // No Cluster ever had it, so nothing in Azure can be proved to be its own.
+	}
+	// The pools go with the cluster, but ASO must first stop writing them.
+	pools, err := p.heldPools(ctx, cluster)
+	if err != nil || len(pools) > 0 && d.policy != infrav1.OnDeleteHold && m.Cluster.UID != "" {
+		return waiting(infrav1.DeletingReason, "waiting for the pools to be released").recheckWithin(p.PollInterval), err
+	}
+	// What cannot be rendered can still be deleted through the ASO objects that it has.
+	d.declared, _ = render.ControlPlane(m, render.LiveCluster{})
+
+	result, err := p.delete(ctx, d)
+	switch {
+	case err != nil:
+		return result, err
+	case result.gone:
+		p.nodes.Disconnect(cluster)
+		p.sightings.byCluster.Delete(cluster)
+	case result.reason != infrav1.IdentityNotAllowedReason:
+		// Without its Cluster, nothing leads from an ASO object's change back to this object.
+		return result.recheckWithin(p.PollInterval), nil
+	}
+	return result, p.identities.Withdraw(ctx, d.signIn)
+}

@@ -1,0 +1,159 @@
+package controllers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+)
+
+// Objects are found through Cluster API's references, which are there from the start, and not through its labels
+// and owner references, which come later. Admission sees the same cluster as the controllers do.
+const (
+	refersToIndex = "refersTo"
+	clusterIndex  = "cluster"
+)
+
+func refKey(kind, name string) string { return kind + "/" + name }
+
+func indexReferences(ctx context.Context, indexer client.FieldIndexer) error {
+	key := func(ref clusterv1.ContractVersionedObjectReference) string { return refKey(ref.Kind, ref.Name) }
+	return errors.Join(
+		indexer.IndexField(ctx, &clusterv1.Cluster{}, refersToIndex, func(o client.Object) []string {
+			spec := o.(*clusterv1.Cluster).Spec
+			return []string{key(spec.ControlPlaneRef), key(spec.InfrastructureRef)}
+		}),
+		indexer.IndexField(ctx, &clusterv1.MachinePool{}, refersToIndex, func(o client.Object) []string {
+			return []string{key(o.(*clusterv1.MachinePool).Spec.Template.Spec.InfrastructureRef)}
+		}),
+		indexer.IndexField(ctx, &clusterv1.MachinePool{}, clusterIndex, func(o client.Object) []string {
+			return []string{o.(*clusterv1.MachinePool).Spec.ClusterName}
+		}),
+		indexer.IndexField(ctx, &infrav1.AzureManagedMachinePool{}, clusterIndex, func(o client.Object) []string {
+			return []string{o.GetLabels()[clusterv1.ClusterNameLabel]}
+		}),
+	)
+}
+
+// find returns nil if there is no such object.
+func find[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, c client.Reader, namespace, name string) (P, error) {
+	object := P(new(T))
+	if err := c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, object); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return object, nil
+}
+
+// clusterNameOf returns the Cluster that refers to one of our objects or, once that is gone, the one that did.
+func (p *provider) clusterNameOf(ctx context.Context, kind string, object client.Object) (string, error) {
+	referrers := []client.ListOption{client.InNamespace(object.GetNamespace()), client.MatchingFields{refersToIndex: refKey(kind, object.GetName())}}
+	if kind == infrav1.AzureManagedMachinePoolKind {
+		var pools clusterv1.MachinePoolList
+		if err := p.client.List(ctx, &pools, referrers...); err != nil {
+			return "", err
+		}
+		if len(pools.Items) > 0 {
+			return slices.MinFunc(pools.Items, func(a, b clusterv1.MachinePool) int { return older(&a, &b) }).Spec.ClusterName, nil
+		}
+	} else {
+		var clusters clusterv1.ClusterList
+		if err := p.client.List(ctx, &clusters, referrers...); err != nil {
+			return "", err
+		}
+		if len(clusters.Items) > 0 {
+			return slices.MinFunc(clusters.Items, func(a, b clusterv1.Cluster) int { return older(&a, &b) }).Name, nil
+		}
+	}
+	return object.GetLabels()[clusterv1.ClusterNameLabel], nil
+}
+
+// older puts the first referrer first, so that a copied manifest that refers to the same object cannot take it away.
+func older(a, b metav1.Object) int {
+	return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), cmp.Compare(a.GetName(), b.GetName()))
+}
+
+// gather returns those of a cluster's objects that exist.
+func (p *provider) gather(ctx context.Context, cluster client.ObjectKey) (render.Manifests, error) {
+	m := render.Manifests{DefaultSubscriptionID: p.DefaultSubscriptionID}
+	if cluster.Name == "" {
+		return m, nil
+	}
+	var err error
+	if m.Cluster, err = find[clusterv1.Cluster](ctx, p.client, cluster.Namespace, cluster.Name); err != nil {
+		return m, err
+	}
+	if m.Cluster != nil && m.Cluster.Spec.ControlPlaneRef.Kind == infrav1.AzureManagedControlPlaneKind {
+		m.ControlPlane, err = find[infrav1.AzureManagedControlPlane](ctx, p.client, cluster.Namespace, m.Cluster.Spec.ControlPlaneRef.Name)
+		if err != nil {
+			return m, err
+		}
+	}
+	m.Pools, err = p.gatherPools(ctx, cluster)
+	return m, err
+}
+
+// gatherPools includes the pools that have outlived their MachinePools. The oldest comes first.
+func (p *provider) gatherPools(ctx context.Context, cluster client.ObjectKey) ([]render.Pool, error) {
+	inCluster := []client.ListOption{client.InNamespace(cluster.Namespace), client.MatchingFields{clusterIndex: cluster.Name}}
+	var machinePools clusterv1.MachinePoolList
+	var labelled infrav1.AzureManagedMachinePoolList
+	if err := errors.Join(p.client.List(ctx, &machinePools, inCluster...), p.client.List(ctx, &labelled, inCluster...)); err != nil {
+		return nil, err
+	}
+	byName := map[string]render.Pool{}
+	for i := range labelled.Items {
+		byName[labelled.Items[i].Name] = render.Pool{Infra: &labelled.Items[i]}
+	}
+	for i := range machinePools.Items {
+		machinePool := &machinePools.Items[i]
+		ref := machinePool.Spec.Template.Spec.InfrastructureRef
+		pool := byName[ref.Name]
+		if ref.Kind != infrav1.AzureManagedMachinePoolKind || pool.MachinePool != nil && older(pool.MachinePool, machinePool) < 0 {
+			continue
+		}
+		if pool.Infra == nil {
+			var err error
+			if pool.Infra, err = find[infrav1.AzureManagedMachinePool](ctx, p.client, cluster.Namespace, ref.Name); err != nil {
+				return nil, err
+			}
+		}
+		if pool.MachinePool = machinePool; pool.Infra != nil {
+			byName[ref.Name] = pool
+		}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b render.Pool) int { return older(a.Infra, b.Infra) }), nil
+}
+
+// withPool returns m with infra in place of its stored version, and that pool.
+func (p *provider) withPool(ctx context.Context, m render.Manifests, infra *infrav1.AzureManagedMachinePool) (render.Manifests, render.Pool, error) {
+	m.Pools = slices.Clone(m.Pools)
+	if i := slices.IndexFunc(m.Pools, func(pool render.Pool) bool { return pool.Infra.Name == infra.Name }); i >= 0 {
+		m.Pools[i].Infra = infra
+		return m, m.Pools[i], nil
+	}
+	var referrers clusterv1.MachinePoolList
+	err := p.client.List(ctx, &referrers, client.InNamespace(infra.Namespace),
+		client.MatchingFields{refersToIndex: refKey(infrav1.AzureManagedMachinePoolKind, infra.Name)})
+	pool := render.Pool{Infra: infra}
+	if len(referrers.Items) > 0 {
+		pool.MachinePool = &referrers.Items[0]
+	}
+	m.Pools = append(m.Pools, pool)
+	return m, pool, err
+}
+
+// standInCluster lets an object that has outlived its Cluster be rendered, and so deleted.
+func standInCluster(key client.ObjectKey) *clusterv1.Cluster {
+	return &clusterv1.Cluster{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
+}

@@ -1,0 +1,131 @@
+// Package controllers gathers a cluster's objects, hands them to rules, render and aso, and reports the result.
+package controllers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/tools/events"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+)
+
+// +kubebuilder:rbac:groups=cluster.x-k8s.io,resources=clusters;machinepools,verbs=get;list;watch
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=get;list;watch
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+// +kubebuilder:rbac:groups=resources.azure.com,resources=resourcegroups,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:groups=network.azure.com,resources=virtualnetworks;virtualnetworkssubnets,verbs=get;list;watch;create;update;patch;delete
+
+// Options configure the controllers.
+type Options struct {
+	// WatchFilter, if set, is the cluster.x-k8s.io/watch-filter label value of the objects to reconcile.
+	WatchFilter string
+	// DefaultSubscriptionID stands in where manifests name no subscription.
+	DefaultSubscriptionID string
+	// PollInterval is the time between reads of each AKS cluster, and of each identity's Secret.
+	PollInterval time.Duration
+	// RetryInterval is how long an error from Azure stands before the request is made again.
+	RetryInterval time.Duration
+
+	ClusterConcurrency, ControlPlaneConcurrency, PoolConcurrency int
+}
+
+// provider is what all the controllers share.
+type provider struct {
+	Options
+	client     client.Client
+	events     events.EventRecorder
+	aso        *aso.Manager
+	identities *identity.Broker
+	nodes      *nodes.Watcher
+	sightings  sightings
+	turns      turns
+	poolAlarms poolAlarms
+}
+
+// Setup adds the controllers and the webhooks to a manager that was made with CacheOptions.
+func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
+	p := &provider{
+		Options:    options,
+		client:     mgr.GetClient(),
+		events:     mgr.GetEventRecorder("capaks"),
+		aso:        &aso.Manager{Client: mgr.GetClient(), RetryInterval: options.RetryInterval},
+		identities: identity.NewBroker(mgr.GetClient(), mgr.GetAPIReader(), options.PollInterval),
+	}
+	p.nodes = nodes.NewWatcher(ctx, func(cluster client.ObjectKey, pool string) { p.wakePools(ctx, cluster, pool) })
+	if err := aso.Index(ctx, mgr.GetFieldIndexer()); err != nil {
+		return err
+	}
+	if err := indexReferences(ctx, mgr.GetFieldIndexer()); err != nil {
+		return err
+	}
+	for _, setup := range []func(ctrl.Manager) error{
+		p.setupManagedCluster,
+		p.setupControlPlane,
+		p.setupPool,
+		p.setupIdentity,
+		p.setupWebhooks,
+	} {
+		if err := setup(mgr); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CacheOptions keep other people's Secrets and ASO objects out of memory.
+func CacheOptions() (cache.Options, error) {
+	ours, err := labels.Parse(aso.OwnerLabel)
+	byObject := map[client.Object]cache.ByObject{
+		&corev1.Secret{}: {Label: labels.SelectorFromSet(labels.Set{resource.SecretLabel: "true"})},
+	}
+	for _, object := range aso.Kinds() {
+		byObject[object] = cache.ByObject{Label: ours}
+	}
+	return cache.Options{ByObject: byObject, DefaultTransform: cache.TransformStripManagedFields()}, err
+}
+
+// CheckInstalled names the CRDs, of ASO or of Cluster API, that the management cluster lacks.
+func CheckInstalled(c client.Client) error {
+	var problems []error
+	for _, needed := range []struct {
+		kinds  []client.Object
+		remedy string
+	}{
+		{aso.Kinds(), "Azure Service Operator (ASO) CRDs are missing: %s. Install this provider with `clusterctl init --infrastructure aks`, which " +
+			"includes ASO, or add these kinds to the --crd-pattern of your own ASO (v2.23.0 or later)"},
+		{[]client.Object{&clusterv1.Cluster{}, &clusterv1.MachinePool{}}, "Cluster API CRDs are missing: %s. Run `clusterctl init`"},
+	} {
+		var missing []string
+		for _, object := range needed.kinds {
+			gvk, err := apiutil.GVKForObject(object, c.Scheme())
+			if err != nil {
+				return err
+			}
+			if _, err := c.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version); meta.IsNoMatchError(err) {
+				missing = append(missing, gvk.GroupKind().String()+"/"+gvk.Version)
+			} else if err != nil {
+				return err
+			}
+		}
+		if len(missing) > 0 {
+			problems = append(problems, fmt.Errorf(needed.remedy, strings.Join(missing, ", ")))
+		}
+	}
+	return errors.Join(problems...)
+}

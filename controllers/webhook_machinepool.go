@@ -1,0 +1,75 @@
+package controllers
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+)
+
+// A pool's size and version are on Cluster API's MachinePool. Other providers' MachinePools must not depend on this
+// manager, so the webhook fails open; the controller applies the same rules.
+// +kubebuilder:webhook:name=machinepool.aks.infrastructure.cluster.x-k8s.io,path=/validate-machinepool,groups=cluster.x-k8s.io,versions=v1beta2,resources=machinepools;machinepools/scale,verbs=create;update,mutating=false,failurePolicy=ignore,timeoutSeconds=5,sideEffects=None,admissionReviewVersions=v1
+
+const machinePoolWebhookPath = "/validate-machinepool"
+
+func (p *provider) admitMachinePool(ctx context.Context, request admission.Request) admission.Response {
+	proposed, err := p.proposedMachinePool(ctx, request)
+	if err != nil {
+		return admission.Allowed("").WithWarnings("not checked against AKS's rules: " + err.Error())
+	}
+	if proposed == nil || proposed.Spec.Template.Spec.InfrastructureRef.Kind != infrav1.AzureManagedMachinePoolKind {
+		return admission.Allowed("")
+	}
+	findings, err := p.judgeMachinePool(ctx, proposed)
+	if err != nil {
+		return admission.Allowed("").WithWarnings("not checked against AKS's rules: " + err.Error())
+	}
+	warnings, refusal := verdict(clusterv1.GroupVersion.WithKind(rules.MachinePoolKind).GroupKind(), proposed.Name, findings)
+	response := admission.Allowed("").WithWarnings(warnings...)
+	if refusal != nil {
+		response.Allowed, response.Result = false, &refusal.ErrStatus
+	}
+	return response
+}
+
+func (p *provider) proposedMachinePool(ctx context.Context, request admission.Request) (*clusterv1.MachinePool, error) {
+	if request.SubResource == "" {
+		proposed := &clusterv1.MachinePool{}
+		return proposed, json.Unmarshal(request.Object.Raw, proposed)
+	}
+	var scale autoscalingv1.Scale
+	if err := json.Unmarshal(request.Object.Raw, &scale); err != nil {
+		return nil, err
+	}
+	proposed, err := find[clusterv1.MachinePool](ctx, p.client, request.Namespace, request.Name)
+	if proposed != nil {
+		proposed.Spec.Replicas = &scale.Spec.Replicas
+	}
+	return proposed, err
+}
+
+func (p *provider) judgeMachinePool(ctx context.Context, proposed *clusterv1.MachinePool) (rules.Findings, error) {
+	infra, err := find[infrav1.AzureManagedMachinePool](ctx, p.client, proposed.Namespace, proposed.Spec.Template.Spec.InfrastructureRef.Name)
+	if infra == nil {
+		return nil, err
+	}
+	before, err := p.gather(ctx, client.ObjectKey{Namespace: proposed.Namespace, Name: proposed.Spec.ClusterName})
+	after := before
+	after.Pools = slices.Clone(before.Pools)
+	pool := render.Pool{MachinePool: proposed, Infra: infra}
+	if i := slices.IndexFunc(after.Pools, func(pool render.Pool) bool { return pool.Infra.Name == infra.Name }); i >= 0 {
+		after.Pools[i] = pool
+	} else {
+		after.Pools = append(after.Pools, pool)
+	}
+	return rules.Check(after).Since(rules.Check(before)), err
+}

@@ -1,0 +1,159 @@
+// Command manager runs the controllers and webhooks of cluster-api-provider-aks.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	cliflag "k8s.io/component-base/cli/flag"
+	"k8s.io/component-base/featuregate"
+	"k8s.io/component-base/logs"
+	logsv1 "k8s.io/component-base/logs/api/v1"
+	_ "k8s.io/component-base/logs/json/register" // Offers --logging-format=json.
+	"k8s.io/klog/v2"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/flags"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers"
+)
+
+// The diagnostics endpoint checks its callers.
+// +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
+// +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create
+
+type settings struct {
+	manager     ctrl.Options
+	controllers controllers.Options
+	webhook     webhook.Options
+	diagnostics flags.ManagerOptions
+	logging     *logs.Options
+	gates       featuregate.MutableVersionedFeatureGate
+	namespace   string
+	syncPeriod  time.Duration
+	qps         float32
+	burst       int
+}
+
+func main() {
+	if err := run(ctrl.SetupSignalHandler()); err != nil {
+		klog.Background().Error(err, "The manager cannot run")
+		klog.FlushAndExit(klog.ExitFlushTimeout, 1)
+	}
+}
+
+func run(ctx context.Context) error {
+	s, err := parseFlags()
+	if err != nil {
+		return err
+	}
+	ctrl.SetLogger(klog.Background())
+	config, err := ctrl.GetConfig()
+	if err != nil {
+		return err
+	}
+	config.QPS, config.Burst, config.UserAgent = s.qps, s.burst, "capaks-manager"
+	mgr, err := newManager(config, s)
+	if err != nil {
+		return err
+	}
+	serving := mgr.GetWebhookServer().StartedChecker()
+	if err := errors.Join(mgr.AddReadyzCheck("webhook", serving), mgr.AddHealthzCheck("webhook", serving)); err != nil {
+		return err
+	}
+	if err := controllers.Setup(ctx, mgr, s.controllers); err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}
+
+func parseFlags() (*settings, error) {
+	s := &settings{logging: logs.NewOptions(), gates: featuregate.NewFeatureGate()}
+	if err := logsv1.AddFeatureGates(s.gates); err != nil {
+		return nil, err
+	}
+	fs, m, c := pflag.CommandLine, &s.manager, &s.controllers
+	fs.SetNormalizeFunc(cliflag.WordSepNormalizeFunc)
+	fs.AddGoFlagSet(flag.CommandLine)
+	logsv1.AddFlags(s.logging, fs)
+	flags.AddManagerOptions(fs, &s.diagnostics)
+	s.gates.AddFlag(fs)
+
+	fs.BoolVar(&m.LeaderElection, "leader-elect", false, "Elect one active manager among the replicas.")
+	m.LeaseDuration = fs.Duration("leader-elect-lease-duration", 15*time.Second, "How long others wait before they take over from a silent leader.")
+	m.RenewDeadline = fs.Duration("leader-elect-renew-deadline", 10*time.Second, "How long the leader tries to renew its lease before it gives up.")
+	m.RetryPeriod = fs.Duration("leader-elect-retry-period", 2*time.Second, "Time between attempts to take or renew the lease.")
+	fs.StringVar(&m.HealthProbeBindAddress, "health-addr", ":9440", "Address of the health and readiness endpoints.")
+	fs.StringVar(&m.PprofBindAddress, "profiler-address", "", "Address of an unauthenticated profiler, such as localhost:6060.")
+	fs.StringVar(&s.webhook.Host, "webhook-host", "", "Address that the webhook server listens on. Empty means all.")
+	fs.IntVar(&s.webhook.Port, "webhook-port", webhook.DefaultPort, "Port of the webhook server.")
+	fs.StringVar(&s.webhook.CertDir, "webhook-cert-dir", "/tmp/k8s-webhook-server/serving-certs/", "Folder with the webhook server's tls.crt and tls.key.")
+	fs.StringVar(&s.namespace, "namespace", "", "The one namespace to watch. Empty means all.")
+	fs.StringVar(&c.WatchFilter, "watch-filter", "", "Reconcile only objects whose label "+clusterv1.WatchLabel+" has this value.")
+	fs.DurationVar(&s.syncPeriod, "sync-period", 10*time.Minute, "Time between resyncs of the watched objects.")
+	fs.Float32Var(&s.qps, "kube-api-qps", 100, "Requests a second to the management cluster.")
+	fs.IntVar(&s.burst, "kube-api-burst", 200, "Requests in one burst to the management cluster.")
+	fs.IntVar(&c.ClusterConcurrency, "azurecluster-concurrency", 10, "Infrastructure clusters to reconcile at once.")
+	fs.IntVar(&c.ControlPlaneConcurrency, "azuremanagedcontrolplane-concurrency", 10, "Control planes to reconcile at once.")
+	fs.IntVar(&c.PoolConcurrency, "azuremanagedmachinepool-concurrency", 10, "Pools to reconcile at once.")
+	fs.DurationVar(&c.PollInterval, "azure-poll-interval", 2*time.Minute, "Time between reads of each AKS cluster, and of each identity's Secret.")
+	fs.DurationVar(&c.RetryInterval, "azure-retry-interval", 2*time.Minute, "How long an error from Azure stands before the request is made again.")
+	pflag.Parse()
+
+	if c.PollInterval < time.Second || c.RetryInterval < time.Second {
+		return nil, errors.New("--azure-poll-interval and --azure-retry-interval must be at least 1s")
+	}
+	c.DefaultSubscriptionID = os.Getenv("AZURE_SUBSCRIPTION_ID")
+	return s, logsv1.ValidateAndApply(s.logging, s.gates)
+}
+
+func newManager(config *rest.Config, s *settings) (ctrl.Manager, error) {
+	options := s.manager
+	options.Scheme = runtime.NewScheme()
+	schemes := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, aso.AddToScheme)
+	if err := schemes.AddToScheme(options.Scheme); err != nil {
+		return nil, err
+	}
+	probe, err := client.New(config, client.Options{Scheme: options.Scheme})
+	if err != nil {
+		return nil, err
+	}
+	if err := controllers.CheckInstalled(probe); err != nil {
+		return nil, err
+	}
+
+	tlsOptions, metrics, err := flags.GetManagerOptions(s.diagnostics)
+	if err != nil {
+		return nil, fmt.Errorf("reading the TLS and diagnostics flags: %w", err)
+	}
+	s.webhook.TLSOpts = tlsOptions
+	options.Metrics, options.WebhookServer = *metrics, webhook.NewServer(s.webhook)
+
+	if options.Cache, err = controllers.CacheOptions(); err != nil {
+		return nil, err
+	}
+	options.Cache.SyncPeriod = &s.syncPeriod
+	if s.namespace != "" {
+		options.Cache.DefaultNamespaces = map[string]cache.Config{s.namespace: {}}
+	}
+	options.Client.Cache = &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}
+
+	// Managers that share a fleet each elect their own leader.
+	options.LeaderElectionID = resource.Name("capaks-manager", s.namespace, s.controllers.WatchFilter)
+	options.LeaderElectionReleaseOnCancel = true
+	return ctrl.NewManager(config, options)
+}
