@@ -20,8 +20,8 @@ const (
 )
 
 const (
-	oldestMinor, defaultMinor, newestMinor = 31, 35, 36
-	newestPatch                            = 9
+	oldestMinor, newestMinor = 31, 36
+	newestPatch              = 9
 )
 
 // KubernetesVersions are the versions on offer, ascending and without a "v".
@@ -46,7 +46,7 @@ type environment struct {
 
 var publicRegions = strings.Fields(`australiaeast australiasoutheast brazilsouth canadacentral canadaeast
 	centralindia centralus eastasia eastus eastus2 francecentral germanywestcentral israelcentral italynorth
-	japaneast japanwest koreacentral mexicocentral northcentralus northeurope norwayeast polandcentral
+	japaneast japanwest koreacentral mexicocentral newzealandnorth northcentralus northeurope norwayeast polandcentral
 	qatarcentral southafricanorth southcentralus southeastasia southindia spaincentral swedencentral
 	switzerlandnorth uaenorth uksouth ukwest westcentralus westeurope westus westus2 westus3`)
 

@@ -37,6 +37,8 @@ type cloud struct {
 	switches          map[scopedSwitch]bool
 	tagPolicies       map[string]map[string]string
 	publicAddresses   uint32
+	// defaultVersion is for clusters that ask for none.
+	defaultVersion string
 }
 
 func newCloud(ctx context.Context, options Options, ca *authority, proxyURL string) *cloud {
@@ -44,6 +46,7 @@ func newCloud(ctx context.Context, options Options, ca *authority, proxyURL stri
 	owner.ClientID, owner.ObjectID, owner.Secret = ClientID, ObjectID, ClientSecret
 	c := &cloud{
 		ctx:               ctx,
+		defaultVersion:    "1.35",
 		clusters:          options.Clusters,
 		ca:                ca,
 		proxyURL:          proxyURL,

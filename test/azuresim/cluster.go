@@ -27,8 +27,7 @@ func clusterKind() *kind {
 		update:     protocol{status: http.StatusOK, state: stateUpdating, async: true},
 		remove:     protocol{status: http.StatusAccepted, state: stateDeleting, async: true, location: true, takes: 2 * time.Second},
 		readOnly: inProperties("powerState", "currentKubernetesVersion", "fqdn", "privateFQDN", "azurePortalFQDN", "resourceUID",
-			"maxAgentPools", "status", "oidcIssuerProfile.issuerURL", "networkProfile.loadBalancerProfile.effectiveOutboundIPs",
-			"networkProfile.natGatewayProfile.effectiveOutboundIPs"),
+			"maxAgentPools", "status", "oidcIssuerProfile.issuerURL"),
 		busy:       clusterBusy,
 		admit:      admitCluster,
 		references: clusterReferences,
@@ -92,6 +91,10 @@ func admitCluster(w *write) *Error {
 	w.prepareClusterNetwork()
 	clearsRanges := p.Has("apiServerAccessProfile") && !p.Has(authorizedRanges) && !w.switchedOn(NullKeepsAuthorizedIPRanges)
 	w.keepOmitted(clusterOmission)
+	// Carried over only now, so that they do not make an omitted profile look present.
+	for _, path := range inProperties("networkProfile.loadBalancerProfile.effectiveOutboundIPs", "networkProfile.natGatewayProfile.effectiveOutboundIPs") {
+		w.next.Set(path, w.old.Get(path))
+	}
 	if clearsRanges {
 		p.drop(authorizedRanges)
 	}

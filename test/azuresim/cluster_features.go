@@ -66,6 +66,9 @@ func (w *write) admitClusterFeatures() *Error {
 	if p.Has("aadProfile") {
 		p.fill(Object{"aadProfile.tenantID": TenantID})
 	}
+	if network := p.Object("networkProfile"); w.creates() && network.is("networkPlugin", "azure") && !ownPodRange(network) {
+		p.fill(Object{"windowsProfile.adminUsername": "azureuser"})
+	}
 	if p.Has("windowsProfile") {
 		p.fill(Object{"windowsProfile.enableCSIProxy": true})
 	}
@@ -83,7 +86,7 @@ func (w *write) admitClusterFeatures() *Error {
 			invalidParameter, "The upgrade channel node-image needs the node OS channel NodeImage."),
 		refuseIf(p.is("supportPlan", "AKSLongTermSupport") && !w.next.is("sku.tier", "Premium"), invalidParameter, "Long-term support needs the Premium tier."),
 		refuseIf(p.Bool("disableLocalAccounts") && !p.Bool("aadProfile.managed"), "BadRequest", "disableLocalAccounts can only be set on a cluster with Entra ID integration."),
-		refuseIf(p.Has("aadProfile") && !(p.Bool("aadProfile.managed") && p.Bool("enableRBAC")), "BadRequest", "aadProfile must be managed, and needs enableRBAC."),
+		refuseIf(p.Has("aadProfile") && (!p.Bool("aadProfile.managed") || !p.Bool("enableRBAC")), "BadRequest", "aadProfile must be managed, and needs enableRBAC."),
 		refuseIf(p.Has("linuxProfile") && (p.Text("linuxProfile.adminUsername") == "" || len(keys) != 1 || !strings.HasPrefix(keys[0].Text("keyData"), "ssh-")),
 			invalidParameter, "linuxProfile needs an adminUsername and exactly one key in OpenSSH's format."),
 		refuseIf(p.Has("windowsProfile") && p.Text("windowsProfile.adminUsername") == "", invalidParameter, "windowsProfile needs an adminUsername."),

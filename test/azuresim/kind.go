@@ -67,6 +67,8 @@ type kind struct {
 	stateless bool
 	// bareErrors marks the types whose provider does not wrap its errors.
 	bareErrors bool
+	// parallel children can be written while their siblings are; see SiblingWritesCollide.
+	parallel bool
 	// names matches the legal names.
 	names func(string) bool
 
@@ -108,6 +110,8 @@ type protocol struct {
 	state string
 	// async and location say which of the Azure-AsyncOperation and Location headers are sent.
 	async, location bool
+	// echoes says that a deletion answers with the resource.
+	echoes bool
 	// takes is the operation's duration at Brisk speed; one second if unset.
 	takes time.Duration
 }

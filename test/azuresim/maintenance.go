@@ -18,7 +18,10 @@ func maintenanceKind() *kind {
 		update: protocol{status: http.StatusOK},
 		remove: protocol{status: http.StatusOK},
 		admit:  admitMaintenance,
-		show:   showLowerCaseGroups,
+		show: func(_ *cloud, r *resource, out Object) {
+			out["id"] = lowerCaseGroups(r.id)
+			out.drop("type")
+		},
 	}
 }
 

@@ -51,7 +51,7 @@ func networkBusyRetryable(_ string, parent, existing *resource) *Error {
 	if r == nil {
 		return nil
 	}
-	err := retryable("RetryableErrorDueToAnotherOperation", "Operation %s is updating resource %s. The call can be retried.", r.operation.id, r.id)
+	err := retryable("RetryableErrorDueToAnotherOperation", "Operation %s is updating resource %s now. The call can be retried.", r.operation.id, r.id)
 	err.retryAfter = pollInterval
 	return err
 }

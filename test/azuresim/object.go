@@ -152,8 +152,15 @@ func (o Object) drop(paths ...string) {
 
 func (o Object) dropEmpty(paths ...string) {
 	for _, path := range paths {
-		if canonical(o.Get(path)) == nil {
-			o.drop(path)
+		switch value := reflect.ValueOf(o.Get(path)); value.Kind() {
+		case reflect.Map, reflect.Slice, reflect.String:
+			if value.Len() == 0 {
+				o.drop(path)
+			}
+		case reflect.Float64:
+			if value.IsZero() {
+				o.drop(path)
+			}
 		}
 	}
 }

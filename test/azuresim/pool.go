@@ -146,7 +146,7 @@ func (w *write) defaultPool(size vmSize) {
 		"type": "VirtualMachineScaleSets", "scaleDownMode": "Delete", "powerState.code": "Running",
 		"enableNodePublicIP": false, "enableFIPS": false, "upgradeSettings.maxUnavailable": "0", "securityProfile.sshAccess": "LocalUser",
 	})
-	if w.outer == nil {
+	if w.outer == nil || !w.creates() {
 		p.fill(Object{"enableAutoScaling": false})
 	}
 	if p.Int("osDiskSizeGB") <= size.localGB {
@@ -201,12 +201,7 @@ func (w *write) admitPoolChanges() *Error {
 
 func settlePool(c *cloud, pool *resource) {
 	p := pool.properties()
-	p.dropEmpty("nodeTaints", "availabilityZones")
-	for _, name := range []string{"tags", "nodeLabels"} {
-		if len(p.Object(name)) == 0 {
-			p.drop(name)
-		}
-	}
+	p.dropEmpty("tags", "nodeLabels", "nodeTaints", "availabilityZones")
 	c.claimSubnets(pool)
 	pool.nodes = &workload.Pool{
 		Name: pool.name, Mode: p.Text("mode"), Version: p.Text("currentOrchestratorVersion"), VMSize: p.Text("vmSize"),

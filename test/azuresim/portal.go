@@ -112,8 +112,8 @@ func (c *cloud) setPrincipal(p Principal) error {
 		return errors.New("clientId and objectId must be GUIDs")
 	}
 	for _, grant := range p.Grants {
-		if _, known := roles[strings.ToLower(grant.Role)]; !known {
-			return fmt.Errorf("role %q is not the ID of a simulated built-in role", grant.Role)
+		if _, known := c.role(grant.Scope, strings.ToLower(grant.Role)); !known {
+			return fmt.Errorf("role %q is the ID of neither a simulated built-in role nor a role definition on the subscription", grant.Role)
 		}
 	}
 	if p.Certificate != "" {

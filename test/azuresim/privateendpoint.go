@@ -110,12 +110,7 @@ func (w *write) admitEndpointInterface(subnet *resource) *Error {
 func zoneGroupKind() *kind {
 	return networkKind(kind{
 		armType: typeZoneGroup,
-		admit: func(w *write) *Error {
-			return cmp.Or(
-				refuseIf(len(w.siblings()) > 0, "MoreThanOnePrivateDnsZoneGroupPerPrivateEndpointNotAllowed", "A private endpoint can have one DNS zone group."),
-				w.identify(w.properties().Objects("privateDnsZoneConfigs"), "privateDnsZoneConfigs"),
-			)
-		},
+		admit:   admitZoneGroup,
 		references: func(r *resource) []reference {
 			var references []reference
 			for _, config := range r.body.Objects("properties.privateDnsZoneConfigs") {
@@ -127,22 +122,37 @@ func zoneGroupKind() *kind {
 	})
 }
 
-// registerEndpoint writes the endpoint's address into the zones of its zone group.
-func registerEndpoint(c *cloud, group *resource) {
-	endpoint := group.parent.properties()
-	nic := c.find(endpoint.Objects("networkInterfaces")[0].ID())
+func admitZoneGroup(w *write) *Error {
+	endpoint, configs := w.target.parent.properties(), w.properties().Objects("privateDnsZoneConfigs")
 	connection := slices.Concat(endpoint.Objects(automaticConnections), endpoint.Objects(manualConnections))[0]
 	name := lastSegment(connection.Text(connectionTarget))
-	for _, config := range group.body.Objects("properties.privateDnsZoneConfigs") {
-		zone := c.find(config.Text("properties.privateDnsZoneId"))
-		if zone == nil || nic == nil || len(nic.references) == 0 {
-			continue
+	var addresses []string
+	for _, nic := range w.target.parent.owned {
+		for _, ref := range nic.references {
+			addresses = append(addresses, ref.privateIP)
 		}
-		ip := nic.references[0].privateIP
-		fqdn := name + "." + zone.name
+	}
+	for _, config := range configs {
 		config.Set("properties.recordSets", []Object{{
-			"recordType": "A", "recordSetName": name, "fqdn": fqdn, "ttl": 10, "ipAddresses": []string{ip}, "provisioningState": stateSucceeded,
+			"recordType": "A", "recordSetName": name, "fqdn": name + "." + lastSegment(config.Text("properties.privateDnsZoneId")),
+			"ttl": 10, "ipAddresses": addresses, "provisioningState": stateSucceeded,
 		}})
-		c.provide(group, zone, zone.id+"/A/"+name, Object{"properties": Object{"ttl": 10, "fqdn": fqdn + ".", "aRecords": []Object{{"ipv4Address": ip}}}})
+	}
+	return cmp.Or(
+		refuseIf(len(w.siblings()) > 0, "MoreThanOnePrivateDnsZoneGroupPerPrivateEndpointNotAllowed", "A private endpoint can have one DNS zone group."),
+		w.identify(configs, "privateDnsZoneConfigs"),
+	)
+}
+
+// registerEndpoint writes the endpoint's addresses into the zones of its zone group.
+func registerEndpoint(c *cloud, group *resource) {
+	for _, config := range group.body.Objects("properties.privateDnsZoneConfigs") {
+		set, record := config.Objects("properties.recordSets")[0], Object{"ttl": 10}
+		for _, ip := range set.Strings("ipAddresses") {
+			record.push("aRecords", Object{"ipv4Address": ip})
+		}
+		if zone := c.find(config.Text("properties.privateDnsZoneId")); zone != nil {
+			c.provide(group, zone, zone.id+"/A/"+set.Text("recordSetName"), Object{"properties": record})
+		}
 	}
 }

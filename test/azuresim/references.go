@@ -125,15 +125,20 @@ func (w *write) checkReference(ref reference) *Error {
 		return err
 	}
 	target := w.cloud.findA(ref.armType, ref.target)
+	if w.target.is(typePublicIP) && (target == nil || target.operation != nil) {
+		return notFound("NotFound", "Resource %s not found.", ref.target)
+	}
 	if target == nil {
 		return badRequest("InvalidResourceReference", "Resource %s referenced by resource %s was not found.", ref.target, id)
 	}
 	if !ref.loose && target.location() != w.location() {
 		return badRequest("InvalidResourceReference", "Resource %s referenced by resource %s is in another region.", ref.target, id)
 	}
-	if target.operation != nil && oneOf(target.provider(), providerNetwork) && oneOf(w.target.provider(), providerNetwork) {
-		return retryable("ReferencedResourceNotProvisioned",
-			"Cannot proceed with operation because resource %s used by resource %s is in %s state.", target.id, id, target.body.State())
+	for _, part := range target.tree() {
+		if part.operation != nil && oneOf(target.provider(), providerNetwork) && oneOf(w.target.provider(), providerNetwork) && !target.is(typeZone) {
+			return retryable("ReferencedResourceNotProvisioned",
+				"Cannot proceed with operation because resource %s used by resource %s is in %s state.", part.id, id, part.body.State())
+		}
 	}
 	for _, u := range w.cloud.usesOf(target.id) {
 		if target.is(typePublicIP) && u.by != w.target {

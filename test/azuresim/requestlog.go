@@ -54,7 +54,7 @@ func (request *call) clientID() string {
 	return request.caller.ClientID
 }
 
-// logRequest logs a call on arrival, so that the log's order is the order of the calls' effects.
+// logRequest logs a call on arrival, so that a call is in the log before its effect can be seen.
 func (c *cloud) logRequest(request *call) int {
 	c.requests = append(c.requests, Request{
 		Method: request.method, Path: request.path, Body: request.body, Time: time.Now(),

@@ -14,7 +14,7 @@ func roleAssignmentKind() *kind {
 		stateless: true,
 		create:    protocol{status: http.StatusCreated},
 		update:    protocol{status: http.StatusOK},
-		remove:    protocol{status: http.StatusOK},
+		remove:    protocol{status: http.StatusOK, echoes: true},
 		readOnly:  []string{"properties.createdOn"},
 		admit:     admitRoleAssignment,
 		// The reference index then finds a principal's assignments.
@@ -34,7 +34,7 @@ func assignedRole(assignment Object) string {
 func admitRoleAssignment(w *write) *Error {
 	p, roleID := w.properties(), assignedRole(w.next)
 	principal := p.Text("principalId")
-	_, knownRole := roles[roleID]
+	_, knownRole := w.cloud.role(w.target.id, roleID)
 	if err := cmp.Or(
 		refuseIf(!isGUID(w.target.name), "InvalidRoleAssignmentId", "The role assignment ID '%s' must be a GUID.", w.target.name),
 		refuseIf(!isGUID(principal), "InvalidPrincipalId", "The principal ID '%s' must be a GUID.", principal),

@@ -54,6 +54,23 @@ var roles = map[string]role{
 	RoleAKSRBACClusterAdmin:       {name: "Azure Kubernetes Service RBAC Cluster Admin", actions: []string{typeCluster + "/listClusterUserCredential/action"}},
 }
 
+// role finds a built-in role, or a custom one that is defined on the subscription around a resource.
+func (c *cloud) role(resourceID, roleID string) (role, bool) {
+	if builtIn, known := roles[roleID]; known {
+		return builtIn, true
+	}
+	definition := c.find(idIn(addressOf(resourceID).subscriptionID(), typeRoleDefinition, roleID))
+	if definition == nil {
+		return role{}, false
+	}
+	var custom role
+	for _, permission := range definition.body.Objects("properties.permissions") {
+		custom.actions = append(custom.actions, permission.Strings("actions")...)
+		custom.notActions = append(custom.notActions, permission.Strings("notActions")...)
+	}
+	return custom, true
+}
+
 func roleDefinitions() []Object {
 	var definitions []Object
 	for _, id := range slices.Sorted(maps.Keys(roles)) {
@@ -89,7 +106,8 @@ func (c *cloud) rolesOn(p *Principal, id string) []string {
 
 func (c *cloud) permits(p *Principal, action, id string) bool {
 	return !matchesAny(p.Denied, action) && slices.ContainsFunc(c.rolesOn(p, id), func(held string) bool {
-		return matchesAny(roles[held].actions, action) && !matchesAny(roles[held].notActions, action)
+		r, _ := c.role(id, held)
+		return matchesAny(r.actions, action) && !matchesAny(r.notActions, action)
 	})
 }
 

@@ -20,7 +20,7 @@ func routeTableKind() *kind {
 }
 
 func routeKind() *kind {
-	return networkKind(kind{armType: typeRoute, busy: networkBusyRetryable, admit: admitRoute})
+	return networkKind(kind{armType: typeRoute, parallel: true, busy: networkBusyRetryable, admit: admitRoute})
 }
 
 func admitRoute(w *write) *Error {

@@ -56,9 +56,10 @@ func applicationGroupKind() *kind {
 
 func securityRuleKind() *kind {
 	return networkKind(kind{
-		armType: typeSecurityRule,
-		busy:    networkBusyRetryable,
-		admit:   admitSecurityRule,
+		armType:  typeSecurityRule,
+		parallel: true,
+		busy:     networkBusyRetryable,
+		admit:    admitSecurityRule,
 		references: func(r *resource) []reference {
 			p := r.properties()
 			return referencesTo(typeApplicationGroup, "", slices.Concat(p.Objects("sourceApplicationSecurityGroups"), p.Objects("destinationApplicationSecurityGroups")))

@@ -7,7 +7,7 @@ import (
 )
 
 // standInKind stores any body under a type that has no rules here, such as a storage account.
-// Like a network interface, it occupies the subnets that its ipConfigurations name.
+// Like a network interface, it occupies the subnets and public IPs that its IP configurations name.
 func standInKind(armType string) *kind {
 	return &kind{
 		armType:    armType,
@@ -21,9 +21,11 @@ func standInKind(armType string) *kind {
 
 func standInReferences(r *resource) []reference {
 	var references []reference
-	for _, config := range r.body.Objects("properties.ipConfigurations") {
-		id := r.id + "/ipConfigurations/" + cmp.Or(config.Name(), "ipconfig1")
-		references = append(references, ipConfigurationReferences(id, config)...)
+	for _, list := range []string{"ipConfigurations", "gatewayIPConfigurations", frontends} {
+		for _, config := range r.properties().Objects(list) {
+			id := r.id + "/" + list + "/" + cmp.Or(config.Name(), "ipconfig1")
+			references = append(references, ipConfigurationReferences(id, config)...)
+		}
 	}
 	if id := r.body.Text("properties.networkSecurityGroup.id"); id != "" {
 		references = append(references, reference{target: id, armType: typeSecurityGroup, shownAs: "networkInterfaces"})

@@ -14,6 +14,7 @@ func subnetKind() *kind {
 		armType:   typeSubnet,
 		readOnly:  []string{"properties.ipConfigurations", "properties.privateEndpoints", "properties.serviceAssociationLinks"},
 		inUseCode: "InUseSubnetCannotBeDeleted",
+		busy:      networkBusyRetryable,
 		admit:     admitSubnet,
 		references: func(r *resource) []reference {
 			p := r.properties()

@@ -30,6 +30,9 @@ const (
 	PodSubnetsDelegated Switch = "PodSubnetsDelegated"
 	// PrioritiesSpanDirections makes security rule priorities unique in a group, not in a direction.
 	PrioritiesSpanDirections Switch = "PrioritiesSpanDirections"
+	// SiblingWritesCollide refuses a security rule or route while another of its group or table is
+	// being written. Azure does so only now and then.
+	SiblingWritesCollide Switch = "SiblingWritesCollide"
 	// NewPrincipalsLag refuses a role for a managed identity unless principalType is set.
 	NewPrincipalsLag Switch = "NewPrincipalsLag"
 	// SmallPages makes lists come two items at a time.
@@ -43,7 +46,7 @@ const (
 var allSwitches = []Switch{
 	OmittedSettingsReset, NullKeepsAuthorizedIPRanges, AutoscalerIgnoresCount, IdleBoundsIgnored, SpotLabelDropped,
 	PoolRuntimeChangeable, ClusterKeysFixed, ChannelRefusesPartialUpgrade, PodSubnetsDelegated,
-	PrioritiesSpanDirections, NewPrincipalsLag, SmallPages, PrivateClustersReachable, APIServersUnreachable,
+	PrioritiesSpanDirections, SiblingWritesCollide, NewPrincipalsLag, SmallPages, PrivateClustersReachable, APIServersUnreachable,
 }
 
 type scopedSwitch struct {

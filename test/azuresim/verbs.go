@@ -10,6 +10,9 @@ func (c *cloud) put(request *call) reply {
 	if parent == nil {
 		return c.missing(request.address).reply()
 	}
+	if c.kindOf(request.armType).tracked && request.group == "" {
+		return notFound("InvalidResourceType", "A resource of type %s must be in a resource group.", request.armType).reply()
+	}
 	if request.body == nil {
 		return badRequest("InvalidRequestContent", "The request has no content.").reply()
 	}
@@ -87,8 +90,12 @@ func (c *cloud) delete(request *call) reply {
 	}
 	p := r.kind.remove
 	if p.state == "" {
+		answer := reply{status: p.status}
+		if p.echoes {
+			answer.body = c.view(r)
+		}
 		c.erase(r)
-		return reply{status: p.status}
+		return answer
 	}
 	for _, part := range r.tree() {
 		// A group's deletion reaches what it holds only at its end.
@@ -116,7 +123,8 @@ func (c *cloud) mayDelete(r *resource) *Error {
 
 func (c *cloud) busy(request *call, k *kind, parent *resource) *Error {
 	existing := c.find(request.id)
-	if k.busy != nil {
+	free := k.parallel && parent.operation == nil && (existing == nil || existing.operation == nil) && !c.switchedOn(SiblingWritesCollide, request.id)
+	if k.busy != nil && !free {
 		if err := k.busy(request.method, parent, existing); err != nil {
 			return k.own(err)
 		}

@@ -60,7 +60,7 @@ func followsChannel(cluster Object) bool {
 
 func (w *write) admitClusterVersion() *Error {
 	p := w.properties()
-	p.fill(Object{"kubernetesVersion": fmt.Sprintf("1.%d", defaultMinor)})
+	p.fill(Object{"kubernetesVersion": w.cloud.defaultVersion})
 	running := versionOf(w.oldProperties().Text("currentKubernetesVersion"))
 	target, err := resolveVersion(p.Text("kubernetesVersion"), running)
 	if err != nil {
