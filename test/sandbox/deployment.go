@@ -55,7 +55,7 @@ func (s *Sandbox) runDeployments(ctx context.Context) error {
 		deployment:  client.ObjectKey{Namespace: "capaks-system", Name: "capaks-controller-manager"},
 		binary:      s.ManagerPath,
 		metricsFlag: "--diagnostics-address",
-		args:        slices.Concat(providerArgs, s.options.ManagerArgs),
+		args:        slices.Concat(providerArgs, []string{"--webhook-host=127.0.0.1"}, s.options.ManagerArgs),
 	}}
 
 	s.Metrics = map[Program]string{}
