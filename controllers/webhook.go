@@ -22,6 +22,17 @@ import (
 // +kubebuilder:webhook:name=azureclusteridentity.aks.infrastructure.cluster.x-k8s.io,path=/validate-infrastructure-cluster-x-k8s-io-v1beta1-azureclusteridentity,groups=infrastructure.cluster.x-k8s.io,versions=v1beta1,resources=azureclusteridentities,verbs=create;update,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 
 func (p *provider) setupWebhooks(mgr ctrl.Manager) error {
+	// The controllers' client holds back a read until their writes are over, and such a write may be the very one
+	// that is being admitted. Admission therefore reads the cache as it is.
+	cached, err := client.New(mgr.GetConfig(), client.Options{
+		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
+		Cache: &client.CacheOptions{Reader: mgr.GetCache()},
+	})
+	if err != nil {
+		return err
+	}
+	p = &provider{Options: p.Options, client: cached}
+
 	mgr.GetWebhookServer().Register(machinePoolWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitMachinePool)})
 	return errors.Join(
 		validate(mgr, &infrav1.AzureManagedControlPlane{}, infrav1.AzureManagedControlPlaneKind, p.judgeControlPlane),
