@@ -5,42 +5,6 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 // AzureManagedMachinePoolKind is the kind of AzureManagedMachinePool.
 const AzureManagedMachinePoolKind = "AzureManagedMachinePool"
 
-// PoolMode says whether a pool hosts AKS's own Pods.
-// +kubebuilder:validation:Enum=System;User
-type PoolMode string
-
-// The pool modes.
-const (
-	PoolModeSystem PoolMode = "System"
-	PoolModeUser   PoolMode = "User"
-)
-
-// AzureManagedMachinePoolSpec declares an AKS agent pool. Its size and version come from its MachinePool.
-type AzureManagedMachinePoolSpec struct {
-	// Name is the agent pool's name: up to 12 lower-case letters and digits. The default is this object's name.
-	// +optional
-	Name string `json:"name,omitempty" edit:"name"`
-
-	// Mode is System for a pool that hosts AKS's own Pods, and otherwise User. A cluster needs a System pool.
-	Mode PoolMode `json:"mode" edit:"inplace"`
-
-	// SKU is the VM size, such as Standard_D4s_v5.
-	// +optional
-	SKU string `json:"sku,omitempty" edit:"replace"`
-
-	// AdditionalTags go on the pool's scale set.
-	// +optional
-	AdditionalTags map[string]string `json:"additionalTags,omitempty" edit:"inplace"`
-
-	// NodeLabels go on every Node of the pool.
-	// +optional
-	NodeLabels map[string]string `json:"nodeLabels,omitempty" edit:"inplace"`
-
-	// ProviderIDList is filled in by the provider, from the pool's Nodes.
-	// +optional
-	ProviderIDList []string `json:"providerIDList,omitempty" edit:"none"`
-}
-
 // AzureManagedMachinePoolStatus reports on an agent pool.
 type AzureManagedMachinePoolStatus struct {
 	// Initialization is part of Cluster API's contract.
@@ -52,17 +16,25 @@ type AzureManagedMachinePoolStatus struct {
 	// +optional
 	Ready bool `json:"ready,omitempty"`
 
-	// Replicas is the number of the pool's Nodes.
+	// Replicas is the number of the pool's Nodes. The extra Nodes of a replacement do not count.
 	// +optional
 	Replicas *int32 `json:"replicas,omitempty"`
 
-	// Name is the agent pool's name in Azure.
+	// Name is the agent pool's name in Azure. After a replacement it is a generated one.
 	// +optional
 	Name string `json:"name,omitempty"`
 
 	// Version is the Kubernetes version that the pool runs.
 	// +optional
 	Version string `json:"version,omitempty"`
+
+	// NodeImageVersion is the image that the pool's nodes run.
+	// +optional
+	NodeImageVersion string `json:"nodeImageVersion,omitempty"`
+
+	// ProvisioningState is Azure's word for the pool's state, when it was last read.
+	// +optional
+	ProvisioningState string `json:"provisioningState,omitempty"`
 
 	// ResourceID is the pool's Azure ID, once it exists.
 	// +optional

@@ -1,0 +1,56 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// ReplacementStrategy says how a pool gets a setting that Azure fixes at creation.
+// +kubebuilder:validation:Enum=Never;CreateBeforeDelete;DeleteBeforeCreate
+type ReplacementStrategy string
+
+// The replacement strategies.
+const (
+	ReplaceNever       ReplacementStrategy = "Never"
+	CreateBeforeDelete ReplacementStrategy = "CreateBeforeDelete"
+	DeleteBeforeCreate ReplacementStrategy = "DeleteBeforeCreate"
+)
+
+// PoolReplacement says how to change a setting that Azure fixes at creation.
+type PoolReplacement struct {
+	// Strategy is Never (the default: refuse the edit), CreateBeforeDelete (add a successor, drain, then delete the
+	// old pool) or DeleteBeforeCreate (drain, delete, then create, which needs no spare quota).
+	// +optional
+	Strategy ReplacementStrategy `json:"strategy,omitempty"`
+}
+
+// Allowed reports whether an edit may replace the pool.
+func (r PoolReplacement) Allowed() bool {
+	return r.Strategy != "" && r.Strategy != ReplaceNever
+}
+
+// PoolManagement says how far the provider may go with a pool.
+type PoolManagement struct {
+	// Mode is Create, Adopt or Observe. The default is the control plane's. Set it to manage a pool on a cluster that
+	// is only observed.
+	// +optional
+	Mode ManagementMode `json:"mode,omitempty"`
+}
+
+// PoolTimeouts say when an operation on a pool is reported as overdue.
+type PoolTimeouts struct {
+	// Create bounds the pool's creation. The default is 60m.
+	// +optional
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	Create *metav1.Duration `json:"create,omitempty"`
+
+	// Update bounds a change, an upgrade or a replacement. The default is 60m.
+	// +optional
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	Update *metav1.Duration `json:"update,omitempty"`
+
+	// Delete bounds the pool's deletion. The default is 60m.
+	// +optional
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	Delete *metav1.Duration `json:"delete,omitempty"`
+}

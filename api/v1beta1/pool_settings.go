@@ -1,0 +1,147 @@
+package v1beta1
+
+// PoolMode says whether a pool hosts AKS's own Pods.
+// +kubebuilder:validation:Enum=System;User
+type PoolMode string
+
+// The pool modes.
+const (
+	PoolModeSystem PoolMode = "System"
+	PoolModeUser   PoolMode = "User"
+)
+
+// PoolLabel is on every Node of a managed pool, and holds the pool's declared name. Unlike AKS's own label, it stays
+// the same when the pool is replaced.
+const PoolLabel = "aks.infrastructure.cluster.x-k8s.io/pool"
+
+// Taint keeps Pods that do not tolerate it off a Node.
+type Taint struct {
+	// Key is what a toleration names.
+	Key string `json:"key"`
+
+	// Value goes with the key, and can be empty.
+	// +optional
+	Value string `json:"value,omitempty"`
+
+	// Effect is what happens to Pods that do not tolerate the taint.
+	// +kubebuilder:validation:Enum=NoSchedule;PreferNoSchedule;NoExecute
+	Effect string `json:"effect"`
+}
+
+// PoolScaling bounds AKS's autoscaler.
+type PoolScaling struct {
+	// MinSize is the fewest nodes. A System pool needs at least 1.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1000
+	MinSize *int `json:"minSize,omitempty"`
+
+	// MaxSize is the most nodes.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1000
+	MaxSize *int `json:"maxSize,omitempty"`
+}
+
+// PoolPowerState says whether a pool runs.
+type PoolPowerState struct {
+	// Code is Running (the default) or Stopped. A stopped pool has no Nodes, and keeps its size for when it is
+	// started.
+	// +optional
+	// +kubebuilder:validation:Enum=Running;Stopped
+	Code string `json:"code,omitempty"`
+}
+
+// PoolUpgradeSettings say how AKS rolls the nodes of a pool.
+type PoolUpgradeSettings struct {
+	// MaxSurge is how many nodes are added during an upgrade: a number or a percentage. The default is 10%.
+	// +optional
+	MaxSurge string `json:"maxSurge,omitempty"`
+
+	// MaxUnavailable is how many nodes of a User pool can be out of service at once, in place of a surge. The default
+	// is 0.
+	// +optional
+	MaxUnavailable string `json:"maxUnavailable,omitempty"`
+
+	// DrainTimeoutInMinutes is how long AKS waits for one Node to drain. The default is 30.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1440
+	DrainTimeoutInMinutes *int `json:"drainTimeoutInMinutes,omitempty"`
+
+	// NodeSoakDurationInMinutes is how long AKS waits after each Node. The default is 0.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=30
+	NodeSoakDurationInMinutes *int `json:"nodeSoakDurationInMinutes,omitempty"`
+
+	// UndrainableNodeBehavior is what becomes of a Node that cannot be drained in time: Schedule (the default) puts it
+	// back in service, and Cordon sets it aside.
+	// +optional
+	// +kubebuilder:validation:Enum=Schedule;Cordon
+	UndrainableNodeBehavior string `json:"undrainableNodeBehavior,omitempty"`
+}
+
+// PoolWindowsProfile tunes Windows nodes.
+type PoolWindowsProfile struct {
+	// DisableOutboundNat stops nodes from translating Pods' outbound traffic. The cluster needs a NAT gateway or its
+	// own route.
+	// +optional
+	DisableOutboundNat *bool `json:"disableOutboundNat,omitempty"`
+}
+
+// PoolCreationData says what a pool is created from.
+type PoolCreationData struct {
+	// SourceResourceID is the Azure ID of a node pool snapshot.
+	// +optional
+	SourceResourceID string `json:"sourceResourceId,omitempty"`
+}
+
+// PoolGPUProfile tunes GPU nodes.
+type PoolGPUProfile struct {
+	// Driver is Install to have AKS install the driver, or None to bring your own.
+	// +optional
+	// +kubebuilder:validation:Enum=Install;None
+	Driver string `json:"driver,omitempty"`
+}
+
+// PoolNetworkProfile tunes the network of a pool's nodes.
+type PoolNetworkProfile struct {
+	// AllowedHostPorts are opened on the nodes' security group.
+	// +optional
+	AllowedHostPorts []PortRange `json:"allowedHostPorts,omitempty"`
+
+	// ApplicationSecurityGroups are the Azure IDs of groups that the nodes join.
+	// +optional
+	ApplicationSecurityGroups []string `json:"applicationSecurityGroups,omitempty"`
+
+	// NodePublicIPTags go on the nodes' public addresses.
+	// +optional
+	NodePublicIPTags []NodeIPTag `json:"nodePublicIPTags,omitempty" edit:"replace"`
+}
+
+// PortRange is a range of host ports.
+type PortRange struct {
+	// PortStart is the first port.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	PortStart int `json:"portStart"`
+
+	// PortEnd is the last port.
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	PortEnd int `json:"portEnd"`
+
+	// Protocol is TCP or UDP.
+	// +kubebuilder:validation:Enum=TCP;UDP
+	Protocol string `json:"protocol"`
+}
+
+// NodeIPTag marks a node's public address.
+type NodeIPTag struct {
+	// IPTagType is the kind of tag, such as RoutingPreference.
+	IPTagType string `json:"ipTagType"`
+
+	// Tag is its value, such as Internet.
+	Tag string `json:"tag"`
+}

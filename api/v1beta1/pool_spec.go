@@ -1,0 +1,212 @@
+package v1beta1
+
+import "k8s.io/apimachinery/pkg/api/resource"
+
+// AzureManagedMachinePoolSpec declares an AKS agent pool. Its size and version come from its MachinePool.
+type AzureManagedMachinePoolSpec struct {
+	// Name is the agent pool's name: up to 12 lower-case letters and digits, or 6 on Windows. The default is this
+	// object's name.
+	// +optional
+	Name string `json:"name,omitempty" edit:"name"`
+
+	// Mode is System for a pool that hosts AKS's own Pods, and otherwise User. A cluster needs a System pool.
+	Mode PoolMode `json:"mode" edit:"inplace"`
+
+	// SKU is the VM size, such as Standard_D4s_v5.
+	// +optional
+	SKU string `json:"sku,omitempty" edit:"replace"`
+
+	// Type is how AKS runs the VMs. Only VirtualMachineScaleSets, the default, can be managed; the others can be
+	// observed.
+	// +optional
+	// +kubebuilder:validation:Enum=VirtualMachineScaleSets;VirtualMachines;AvailabilitySet
+	Type string `json:"type,omitempty" edit:"replace"`
+
+	// AdditionalTags go on the pool's scale set.
+	// +optional
+	AdditionalTags map[string]string `json:"additionalTags,omitempty" edit:"inplace"`
+
+	// NodeLabels go on every Node of the pool.
+	// +optional
+	NodeLabels map[string]string `json:"nodeLabels,omitempty" edit:"inplace"`
+
+	// Taints go on every Node of the pool.
+	// +optional
+	Taints []Taint `json:"taints,omitempty" edit:"inplace"`
+
+	// Scaling hands the number of nodes to AKS's autoscaler. The MachinePool's replicas then follow the Nodes.
+	// +optional
+	Scaling *PoolScaling `json:"scaling,omitempty" edit:"inplace"`
+
+	// ScaleDownMode is Delete (the default), or Deallocate to keep the stopped VMs for the next scale-up.
+	// +optional
+	// +kubebuilder:validation:Enum=Delete;Deallocate
+	ScaleDownMode string `json:"scaleDownMode,omitempty" edit:"inplace"`
+
+	// PowerState stops and starts a User pool.
+	// +optional
+	PowerState *PoolPowerState `json:"powerState,omitempty" edit:"inplace"`
+
+	// UpgradeSettings say how AKS rolls the nodes.
+	// +optional
+	UpgradeSettings *PoolUpgradeSettings `json:"upgradeSettings,omitempty" edit:"inplace"`
+
+	// AvailabilityZones are the zones that nodes spread over. The default is the MachinePool's failureDomains.
+	// +optional
+	AvailabilityZones []string `json:"availabilityZones,omitempty" edit:"replace"`
+
+	// OSType is Linux (the default) or Windows.
+	// +optional
+	// +kubebuilder:validation:Enum=Linux;Windows
+	OSType string `json:"osType,omitempty" edit:"replace"`
+
+	// OSSKU is the distribution. AKS chooses by default. On Windows, a change takes a replacement.
+	// +optional
+	// +kubebuilder:validation:Enum=Ubuntu;Ubuntu2204;Ubuntu2404;AzureLinux;AzureLinux3;AzureContainerLinux;CBLMariner;Windows2019;Windows2022;Windows2025
+	OSSKU string `json:"osSKU,omitempty" edit:"roll"`
+
+	// OSDiskSizeGB is the size of the OS disk, from 30 to 2048. With 0, or by default, AKS chooses.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2048
+	OSDiskSizeGB *int `json:"osDiskSizeGB,omitempty" edit:"replace"`
+
+	// OSDiskType is Managed (the default), or Ephemeral to use the VM's own storage.
+	// +optional
+	// +kubebuilder:validation:Enum=Managed;Ephemeral
+	OSDiskType string `json:"osDiskType,omitempty" edit:"replace"`
+
+	// KubeletDiskType is the disk for images and emptyDir volumes: OS (the default) or Temporary.
+	// +optional
+	// +kubebuilder:validation:Enum=OS;Temporary
+	KubeletDiskType string `json:"kubeletDiskType,omitempty" edit:"replace"`
+
+	// EnableFIPS selects a FIPS-validated image. On Windows, a change takes a replacement.
+	// +optional
+	EnableFIPS *bool `json:"enableFIPS,omitempty" edit:"roll"`
+
+	// EnableEncryptionAtHost encrypts disks and their caches on the VM's host.
+	// +optional
+	EnableEncryptionAtHost *bool `json:"enableEncryptionAtHost,omitempty" edit:"replace"`
+
+	// EnableUltraSSD lets nodes attach Ultra disks.
+	// +optional
+	EnableUltraSSD *bool `json:"enableUltraSSD,omitempty" edit:"replace"`
+
+	// WorkloadRuntime is what runs the Pods. The default is OCIContainer.
+	// +optional
+	// +kubebuilder:validation:Enum=OCIContainer;KataVmIsolation;WasmWasi
+	WorkloadRuntime string `json:"workloadRuntime,omitempty" edit:"replace"`
+
+	// MessageOfTheDay is the text of /etc/motd on Linux nodes, in base64.
+	// +optional
+	MessageOfTheDay string `json:"messageOfTheDay,omitempty" edit:"replace"`
+
+	// KubeletConfig tunes the kubelet.
+	// +optional
+	KubeletConfig *KubeletConfig `json:"kubeletConfig,omitempty" edit:"replace"`
+
+	// LinuxOSConfig tunes the kernel of Linux nodes.
+	// +optional
+	LinuxOSConfig *LinuxOSConfig `json:"linuxOSConfig,omitempty" edit:"replace"`
+
+	// WindowsProfile tunes Windows nodes.
+	// +optional
+	WindowsProfile *PoolWindowsProfile `json:"windowsProfile,omitempty" edit:"replace"`
+
+	// CreationData starts the pool from a snapshot.
+	// +optional
+	CreationData *PoolCreationData `json:"creationData,omitempty" edit:"replace"`
+
+	// ScaleSetPriority is Regular (the default), or Spot for spare capacity that Azure can take back. AKS taints Spot
+	// Nodes.
+	// +optional
+	// +kubebuilder:validation:Enum=Regular;Spot
+	ScaleSetPriority string `json:"scaleSetPriority,omitempty" edit:"replace"`
+
+	// ScaleSetEvictionPolicy is what becomes of a Spot VM that Azure takes back: Delete (the default) or Deallocate.
+	// +optional
+	// +kubebuilder:validation:Enum=Delete;Deallocate
+	ScaleSetEvictionPolicy string `json:"scaleSetEvictionPolicy,omitempty" edit:"replace"`
+
+	// SpotMaxPrice is the most to pay for a Spot VM, in US dollars an hour, such as "0.05". The default, -1, is the
+	// regular price.
+	// +optional
+	SpotMaxPrice *resource.Quantity `json:"spotMaxPrice,omitempty" edit:"replace"`
+
+	// GPUInstanceProfile splits each multi-instance GPU.
+	// +optional
+	// +kubebuilder:validation:Enum=MIG1g;MIG2g;MIG3g;MIG4g;MIG7g
+	GPUInstanceProfile string `json:"gpuInstanceProfile,omitempty" edit:"replace"`
+
+	// GPUProfile says who installs the GPU driver.
+	// +optional
+	GPUProfile *PoolGPUProfile `json:"gpuProfile,omitempty" edit:"replace"`
+
+	// ProximityPlacementGroupID is the Azure ID of a placement group that keeps the VMs close together.
+	// +optional
+	ProximityPlacementGroupID string `json:"proximityPlacementGroupID,omitempty" edit:"replace"`
+
+	// HostGroupID is the Azure ID of the group of dedicated hosts to run on.
+	// +optional
+	HostGroupID string `json:"hostGroupID,omitempty" edit:"replace"`
+
+	// CapacityReservationGroupID is the Azure ID of the reserved capacity to draw on.
+	// +optional
+	CapacityReservationGroupID string `json:"capacityReservationGroupID,omitempty" edit:"replace"`
+
+	// MaxPods is the most Pods on one node. AKS's default depends on the network plugin.
+	// +optional
+	// +kubebuilder:validation:Minimum=10
+	// +kubebuilder:validation:Maximum=250
+	MaxPods *int `json:"maxPods,omitempty" edit:"replace"`
+
+	// SubnetName names the nodes' subnet in the cluster's virtual network. The default is the cluster's node subnet.
+	// +optional
+	SubnetName string `json:"subnetName,omitempty" edit:"replace"`
+
+	// VnetSubnetID is the Azure ID of the nodes' subnet, in place of subnetName.
+	// +optional
+	VnetSubnetID string `json:"vnetSubnetID,omitempty" edit:"replace"`
+
+	// PodSubnetName names a subnet of the cluster's virtual network from which Pods take their addresses.
+	// +optional
+	PodSubnetName string `json:"podSubnetName,omitempty" edit:"replace"`
+
+	// PodSubnetID is the Azure ID of the Pods' subnet, in place of podSubnetName.
+	// +optional
+	PodSubnetID string `json:"podSubnetID,omitempty" edit:"replace"`
+
+	// EnableNodePublicIP gives each node a public address.
+	// +optional
+	EnableNodePublicIP *bool `json:"enableNodePublicIP,omitempty" edit:"replace"`
+
+	// NodePublicIPPrefixID is the Azure ID of the prefix from which nodes' public addresses come.
+	// +optional
+	NodePublicIPPrefixID string `json:"nodePublicIPPrefixID,omitempty" edit:"replace"`
+
+	// NetworkProfile opens host ports and marks the addresses of nodes.
+	// +optional
+	NetworkProfile *PoolNetworkProfile `json:"networkProfile,omitempty" edit:"inplace"`
+
+	// ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
+	// They apply in order to ASO's ManagedClustersAgentPool, and never start a replacement.
+	// +optional
+	ASOManagedClustersAgentPoolPatches []string `json:"asoManagedClustersAgentPoolPatches,omitempty" edit:"inplace"`
+
+	// Replacement says how to change a setting that Azure fixes at creation.
+	// +optional
+	Replacement PoolReplacement `json:"replacement,omitempty,omitzero" edit:"none"`
+
+	// Management says how far the provider may go with this pool.
+	// +optional
+	Management PoolManagement `json:"management,omitempty,omitzero" edit:"none"`
+
+	// Timeouts say when an operation is reported as overdue. It still goes on.
+	// +optional
+	Timeouts PoolTimeouts `json:"timeouts,omitempty,omitzero" edit:"none"`
+
+	// ProviderIDList is filled in by the provider, from the pool's Nodes.
+	// +optional
+	ProviderIDList []string `json:"providerIDList,omitempty" edit:"none"`
+}
