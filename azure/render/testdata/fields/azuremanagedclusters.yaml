@@ -1,0 +1,3 @@
+base: basic.yaml
+fields:
+  spec.controlPlaneEndpoint: {noEffect: The provider fills it in.}
