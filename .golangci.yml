@@ -48,6 +48,7 @@ linters:
           allow:
           - github.com/capaks/cluster-api-provider-aks/api
           - github.com/capaks/cluster-api-provider-aks/azure/render
+          - github.com/capaks/cluster-api-provider-aks/azure/resource
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
             desc: this package looks only at objects, and at what they render
@@ -69,9 +70,11 @@ linters:
           - "!$test"
           allow:
           - github.com/capaks/cluster-api-provider-aks/api
+          - github.com/capaks/cluster-api-provider-aks/azure/arm
+          - github.com/capaks/cluster-api-provider-aks/azure/resource
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
-            desc: this package needs only the API
+            desc: this package knows identities, and nothing of clusters
         controllers:
           list-mode: lax
           files:
