@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/discovery"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -28,7 +29,7 @@ func (s *Sandbox) install(ctx context.Context, config *rest.Config) error {
 	if err != nil {
 		return err
 	}
-	if s.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
+	if s.client, err = client.New(config, client.Options{Scheme: scheme, Log: klog.Background()}); err != nil {
 		return err
 	}
 	for _, kind := range []string{"Issuer", "Certificate"} {
