@@ -9,14 +9,17 @@ import (
 const AzureClusterIdentityKind = "AzureClusterIdentity"
 
 // IdentityType is a way to sign in to Azure.
-// +kubebuilder:validation:Enum=WorkloadIdentity;ServicePrincipal;ManualServicePrincipal
+// +kubebuilder:validation:Enum=WorkloadIdentity;ServicePrincipal;ManualServicePrincipal;ServicePrincipalCertificate;UserAssignedMSI;UserAssignedIdentityCredential
 type IdentityType string
 
 // The identity types.
 const (
-	WorkloadIdentity       IdentityType = "WorkloadIdentity"
-	ServicePrincipal       IdentityType = "ServicePrincipal"
-	ManualServicePrincipal IdentityType = "ManualServicePrincipal"
+	WorkloadIdentity               IdentityType = "WorkloadIdentity"
+	ServicePrincipal               IdentityType = "ServicePrincipal"
+	ManualServicePrincipal         IdentityType = "ManualServicePrincipal"
+	ServicePrincipalCertificate    IdentityType = "ServicePrincipalCertificate"
+	UserAssignedMSI                IdentityType = "UserAssignedMSI"
+	UserAssignedIdentityCredential IdentityType = "UserAssignedIdentityCredential"
 )
 
 // AzureClusterIdentitySpec declares how to sign in to Azure, and who may do so.
@@ -30,9 +33,29 @@ type AzureClusterIdentitySpec struct {
 	// ClientID is the application or managed identity.
 	ClientID string `json:"clientID" edit:"none"`
 
-	// ClientSecret names the Secret that holds a service principal's password under the key clientSecret.
+	// ClientSecret names the Secret that holds a service principal's password under the key clientSecret, or its
+	// certificate and private key (PEM or PKCS #12) under certificate, with their password, if any, under password.
+	// Its namespace defaults to the identity's. Whoever writes the identity must be allowed to read the Secret.
 	// +optional
 	ClientSecret corev1.SecretReference `json:"clientSecret,omitempty,omitzero" edit:"none"`
+
+	// CertPath is a file of the manager's that holds the certificate and its private key, in place of a Secret. It
+	// must lie in one of the manager's --allowed-credential-dirs.
+	// +optional
+	CertPath string `json:"certPath,omitempty" edit:"none"`
+
+	// UserAssignedIdentityCredentialsPath is the credentials file of type UserAssignedIdentityCredential. It must lie
+	// in one of the manager's --allowed-credential-dirs.
+	// +optional
+	UserAssignedIdentityCredentialsPath string `json:"userAssignedIdentityCredentialsPath,omitempty" edit:"none"`
+
+	// UserAssignedIdentityCredentialsCloudType is accepted with a warning: each cluster's azureEnvironment picks the cloud.
+	// +optional
+	UserAssignedIdentityCredentialsCloudType string `json:"userAssignedIdentityCredentialsCloudType,omitempty" edit:"none"`
+
+	// ResourceID is accepted with a warning: clientID picks the managed identity.
+	// +optional
+	ResourceID string `json:"resourceID,omitempty" edit:"none"`
 
 	// AllowedNamespaces says whose clusters may use this identity. Left out, none may, not even those in its own
 	// namespace. Empty ({}), all may.

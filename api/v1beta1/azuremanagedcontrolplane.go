@@ -31,6 +31,16 @@ type AzureManagedControlPlaneSpec struct {
 	// +optional
 	IdentityRef *corev1.ObjectReference `json:"identityRef,omitempty" edit:"none"`
 
+	// AzureEnvironment is the Azure cloud. The default is AzurePublicCloud.
+	// +kubebuilder:validation:Enum="";AzurePublicCloud;AzureUSGovernmentCloud;AzureChinaCloud
+	// +optional
+	AzureEnvironment string `json:"azureEnvironment,omitempty" edit:"none"`
+
+	// CloudEndpoints replaces endpoints of that cloud. Tokens are sent to them, so each must be a known cloud's, or
+	// be listed in the manager's --allowed-azure-endpoints.
+	// +optional
+	CloudEndpoints *CloudEndpoints `json:"cloudEndpoints,omitempty" edit:"none"`
+
 	// Management says whether an existing cluster is taken over, and what deleting this object does.
 	// +optional
 	Management Management `json:"management,omitempty,omitzero" edit:"none"`
@@ -57,25 +67,146 @@ type AzureManagedControlPlaneSpec struct {
 	// +optional
 	DNSPrefix string `json:"dnsPrefix,omitempty" edit:"fixed"`
 
-	// SSHPublicKey is a base64-encoded public key for the nodes' administrator. Empty means no key.
+	// SSHPublicKey is a base64-encoded public key for the nodes' administrator. Empty means no key. A key can be
+	// changed, which reaches each node when it is next reimaged, but not removed.
 	// +optional
-	SSHPublicKey *string `json:"sshPublicKey,omitempty" edit:"fixed"`
+	SSHPublicKey *string `json:"sshPublicKey,omitempty" edit:"inplace"`
+
+	// LinuxProfile names the administrator that sshPublicKey signs in as.
+	// +optional
+	LinuxProfile *LinuxProfile `json:"linuxProfile,omitempty"`
+
+	// WindowsProfile is the administrator of Windows nodes. A cluster with Windows pools needs it.
+	// +optional
+	WindowsProfile *WindowsProfile `json:"windowsProfile,omitempty"`
+
+	// Identity is the managed identity that the cluster acts as in Azure. The default is a system-assigned one.
+	// +optional
+	Identity *Identity `json:"identity,omitempty" edit:"inplace"`
+
+	// KubeletUserAssignedIdentity is the Azure ID of the identity that the nodes pull images with. It needs a
+	// user-assigned cluster identity. It can be changed, which replaces every node, but not removed.
+	// +optional
+	KubeletUserAssignedIdentity string `json:"kubeletUserAssignedIdentity,omitempty" edit:"roll"`
+
+	// ServicePrincipalProfile makes the cluster act as a service principal. Removing it moves the cluster to a
+	// managed identity, for good.
+	// +optional
+	ServicePrincipalProfile *ServicePrincipalProfile `json:"servicePrincipalProfile,omitempty" edit:"roll"`
+
+	// AADProfile lets people sign in to the cluster with Entra ID.
+	// +optional
+	AADProfile *AADProfile `json:"aadProfile,omitempty" edit:"inplace"`
+
+	// DisableLocalAccounts leaves Entra ID as the only way in. The AzureClusterIdentity must then be an
+	// administrator of the cluster, as Cluster API's kubeconfig carries its token.
+	// +optional
+	DisableLocalAccounts *bool `json:"disableLocalAccounts,omitempty" edit:"inplace"`
+
+	// APIServerAccessProfile says who can reach the API server.
+	// +optional
+	APIServerAccessProfile *APIServerAccessProfile `json:"apiServerAccessProfile,omitempty"`
 
 	// OIDCIssuerProfile publishes the keys that sign service account tokens.
 	// +optional
 	OIDCIssuerProfile *OIDCIssuerProfile `json:"oidcIssuerProfile,omitempty" edit:"oneway"`
 
+	// SecurityProfile turns on security features.
+	// +optional
+	SecurityProfile *SecurityProfile `json:"securityProfile,omitempty" edit:"inplace"`
+
+	// HTTPProxyConfig sends the nodes' and Pods' outbound traffic through a proxy. A change reimages every node.
+	// +optional
+	HTTPProxyConfig *HTTPProxyConfig `json:"httpProxyConfig,omitempty" edit:"roll"`
+
+	// AutoScalerProfile tunes the cluster autoscaler, for all pools.
+	// +optional
+	AutoScalerProfile *AutoScalerProfile `json:"autoscalerProfile,omitempty" edit:"inplace"`
+
+	// AutoUpgradeProfile lets AKS upgrade Kubernetes and the node images by itself.
+	// +optional
+	AutoUpgradeProfile *AutoUpgradeProfile `json:"autoUpgradeProfile,omitempty" edit:"inplace"`
+
+	// MaintenanceConfigurations say when AKS may do that.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	MaintenanceConfigurations []MaintenanceConfiguration `json:"maintenanceConfigurations,omitempty" edit:"inplace"`
+
+	// Monitoring sends container logs and metrics to a Log Analytics workspace.
+	// +optional
+	Monitoring *Monitoring `json:"monitoring,omitempty" edit:"inplace"`
+
+	// IngressProfile turns on AKS's managed ingress.
+	// +optional
+	IngressProfile *IngressProfile `json:"ingressProfile,omitempty" edit:"inplace"`
+
+	// AddonProfiles turn on AKS add-ons. One that is removed is turned off.
+	// +optional
+	AddonProfiles []AddonProfile `json:"addonProfiles,omitempty" edit:"inplace"`
+
+	// Extensions are installed in the cluster by Azure.
+	// +optional
+	Extensions []AKSExtension `json:"extensions,omitempty" edit:"inplace"`
+
+	// FleetsMember joins the cluster to an existing fleet.
+	// +optional
+	FleetsMember *FleetsMember `json:"fleetsMember,omitempty" edit:"inplace"`
+
+	// ASOManagedClusterPatches are merge patches, in JSON or YAML, for settings that have no field here. They apply
+	// in order to ASO's ManagedCluster, so each starts at "spec".
+	// +optional
+	ASOManagedClusterPatches []string `json:"asoManagedClusterPatches,omitempty" edit:"inplace"`
+
+	// EnablePreviewFeatures sends the cluster and its pools through AKS's preview API, whose fields patches may then set.
+	// +optional
+	EnablePreviewFeatures *bool `json:"enablePreviewFeatures,omitempty" edit:"inplace"`
+
 	ManagedNetworking `json:",inline"`
+
+	// DockerBridgeCIDR is retired: AKS nodes run containerd, which needs no such range. It is accepted with a warning.
+	// +optional
+	DockerBridgeCIDR string `json:"dockerBridgeCidr,omitempty" edit:"none"`
+
+	// MachineTemplate is empty. Cluster API expects the field, but AKS's control plane has no Machines.
+	// +optional
+	MachineTemplate *MachineTemplate `json:"machineTemplate,omitempty" edit:"none"`
 
 	// ControlPlaneEndpoint is filled in by the provider.
 	// +optional
 	ControlPlaneEndpoint APIEndpoint `json:"controlPlaneEndpoint,omitempty,omitzero" edit:"none"`
 }
 
+// The values of azureEnvironment.
+const (
+	AzurePublicCloud       = "AzurePublicCloud"
+	AzureUSGovernmentCloud = "AzureUSGovernmentCloud"
+	AzureChinaCloud        = "AzureChinaCloud"
+)
+
+// CloudEndpoints are the HTTPS addresses of an Azure cloud.
+type CloudEndpoints struct {
+	// ResourceManager is Azure Resource Manager, such as https://management.azure.com.
+	// +optional
+	ResourceManager string `json:"resourceManager,omitempty"`
+
+	// ResourceManagerAudience is what tokens for it are issued for. The default is that of the known cloud with
+	// that Resource Manager, or else azureEnvironment's.
+	// +optional
+	ResourceManagerAudience string `json:"resourceManagerAudience,omitempty"`
+
+	// Authority is Entra ID, such as https://login.microsoftonline.com.
+	// +optional
+	Authority string `json:"authority,omitempty"`
+}
+
+// MachineTemplate has no fields.
+type MachineTemplate struct{}
+
 // AKSSku is a pricing tier.
 type AKSSku struct {
-	// Tier is Free (the default) or Standard. Paid is an older name for Standard.
-	// +kubebuilder:validation:Enum=Free;Paid;Standard
+	// Tier is Free (the default), Standard or Premium. Paid is an older name for Standard.
+	// +kubebuilder:validation:Enum=Free;Paid;Standard;Premium
 	// +optional
 	Tier string `json:"tier,omitempty"`
 }
@@ -117,6 +248,14 @@ type AzureManagedControlPlaneStatus struct {
 	// +optional
 	OIDCIssuerProfile *OIDCIssuerProfileStatus `json:"oidcIssuerProfile,omitempty"`
 
+	// Identity is the managed identity that the cluster acts as.
+	// +optional
+	Identity *ManagedIdentityStatus `json:"identity,omitempty"`
+
+	// KubeletIdentity is the managed identity that the nodes pull images with.
+	// +optional
+	KubeletIdentity *ManagedIdentityStatus `json:"kubeletIdentity,omitempty"`
+
 	// Conditions say what is happening and what is awaited.
 	// +optional
 	// +listType=map
@@ -136,6 +275,21 @@ type OIDCIssuerProfileStatus struct {
 	// IssuerURL is the issuer to name in federated credentials.
 	// +optional
 	IssuerURL string `json:"issuerURL,omitempty"`
+}
+
+// ManagedIdentityStatus identifies a managed identity.
+type ManagedIdentityStatus struct {
+	// PrincipalID is what roles are assigned to.
+	// +optional
+	PrincipalID string `json:"principalID,omitempty"`
+
+	// ClientID is what the identity signs in with. AKS does not report a system-assigned identity's.
+	// +optional
+	ClientID string `json:"clientID,omitempty"`
+
+	// ResourceID is the Azure ID of a user-assigned identity.
+	// +optional
+	ResourceID string `json:"resourceID,omitempty"`
 }
 
 // AzureManagedControlPlane is an AKS cluster.

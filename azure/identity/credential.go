@@ -69,7 +69,7 @@ func (b *Broker) session(c credential) (*Session, error) {
 	if err != nil {
 		return nil, incomplete("the identity cannot sign in: %s", err)
 	}
-	azure, err := arm.NewClient(tokens, c.cloud())
+	azure, err := arm.NewClient(tokens, c.cloud().Configuration())
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (b *Broker) session(c credential) (*Session, error) {
 // tokens picks exactly one way to sign in. A chain could end up at the node's own identity.
 func (c credential) tokens() (azcore.TokenCredential, error) {
 	tenant, clientID := string(c[config.AzureTenantID]), string(c[config.AzureClientID])
-	options := azcore.ClientOptions{Cloud: c.cloud()}
+	options := azcore.ClientOptions{Cloud: c.cloud().Configuration()}
 	if password, ok := c[config.AzureClientSecret]; ok {
 		return azidentity.NewClientSecretCredential(tenant, clientID, string(password),
 			&azidentity.ClientSecretCredentialOptions{ClientOptions: options})

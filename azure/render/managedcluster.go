@@ -21,6 +21,11 @@ const AdminKubeconfigKey = "admin"
 type LiveCluster struct {
 	// Version is what the control plane runs. AKS can upgrade by itself, and refuses a downgrade.
 	Version string
+	// PrincipalID is the principal of the cluster's managed identity. A user-assigned identity's is known before the
+	// cluster exists, and a system-assigned one's only after.
+	PrincipalID string
+	// NodeSubnetID is the subnet of the cluster's first System pool, or "" in a network that AKS manages.
+	NodeSubnetID string
 }
 
 // ControlPlane renders the resources that the AzureManagedControlPlane holds, parents first.

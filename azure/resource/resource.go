@@ -3,6 +3,7 @@
 package resource
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
@@ -23,7 +24,7 @@ const (
 	Adopt
 )
 
-// Resource is one Azure resource that manifests declare. Its spec comes in layers, all of one type, because what
+// Resource is one Azure resource that manifests declare. Its spec comes in layers, all of one kind, because what
 // is sent depends on how the resource came to be ours.
 type Resource struct {
 	// ID is the ARM ID.
@@ -31,6 +32,9 @@ type Resource struct {
 
 	// Object holds what the manifests say, and always applies. It names its owner and references by ARM ID.
 	Object Object
+	// Preview, if set, is Object in a preview version of its kind, with the settings that only that version has.
+	// The resource is then written in that version.
+	Preview Object
 	// Defaults lies under Object for a resource that we created. One that we took over keeps its live settings
 	// instead, except for those that were once declared.
 	Defaults Object
@@ -58,10 +62,15 @@ type Resource struct {
 	Permanent bool
 }
 
+// Declared returns what the manifests say.
+func (r Resource) Declared() Settings {
+	return SettingsOf(r.Object).With(SettingsOf(r.Preview))
+}
+
 // Layers returns Object laid over Defaults and, if creating, under AtCreation: what is sent for a resource of our
 // own making.
 func (r Resource) Layers(creating bool) Settings {
-	settings := SettingsOf(r.Defaults).Without(r.Unset...).With(SettingsOf(r.Object))
+	settings := SettingsOf(r.Defaults).Without(r.Unset...).With(r.Declared())
 	if creating {
 		return settings.With(SettingsOf(r.AtCreation))
 	}
@@ -70,7 +79,7 @@ func (r Resource) Layers(creating bool) Settings {
 
 // FirstCreation returns the ASO object that creates the resource.
 func (r Resource) FirstCreation() (Object, error) {
-	object, err := r.Layers(true).Into(r.Object)
+	object, err := r.Layers(true).Into(cmp.Or(r.Preview, r.Object))
 	if err != nil {
 		return nil, fmt.Errorf("rendering %s: %w", r.ID, err)
 	}

@@ -35,13 +35,18 @@ func SettingsOf(object Object) Settings {
 
 func (s Settings) flatten(prefix string, fields map[string]any) {
 	for key, value := range fields {
-		path := prefix + "/" + escapeKey.Replace(key)
+		path := Child(prefix, key)
 		if nested, ok := value.(map[string]any); ok && len(nested) > 0 {
 			s.flatten(path, nested)
 		} else {
 			s[path] = value
 		}
 	}
+}
+
+// Child returns the path of a field or map key below parent.
+func Child(parent, key string) string {
+	return parent + "/" + escapeKey.Replace(key)
 }
 
 // With returns s overlaid by top.

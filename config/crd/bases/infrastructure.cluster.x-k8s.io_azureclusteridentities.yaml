@@ -124,12 +124,19 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                 type: object
+              certPath:
+                description: |-
+                  CertPath is a file of the manager's that holds the certificate and its private key, in place of a Secret. It
+                  must lie in one of the manager's --allowed-credential-dirs.
+                type: string
               clientID:
                 description: ClientID is the application or managed identity.
                 type: string
               clientSecret:
-                description: ClientSecret names the Secret that holds a service principal's
-                  password under the key clientSecret.
+                description: |-
+                  ClientSecret names the Secret that holds a service principal's password under the key clientSecret, or its
+                  certificate and private key (PEM or PKCS #12) under certificate, with their password, if any, under password.
+                  Its namespace defaults to the identity's. Whoever writes the identity must be allowed to read the Secret.
                 properties:
                   name:
                     description: name is unique within a namespace to reference a
@@ -141,6 +148,10 @@ spec:
                     type: string
                 type: object
                 x-kubernetes-map-type: atomic
+              resourceID:
+                description: 'ResourceID is accepted with a warning: clientID picks
+                  the managed identity.'
+                type: string
               tenantID:
                 description: TenantID is the Entra tenant.
                 type: string
@@ -151,6 +162,18 @@ spec:
                 - WorkloadIdentity
                 - ServicePrincipal
                 - ManualServicePrincipal
+                - ServicePrincipalCertificate
+                - UserAssignedMSI
+                - UserAssignedIdentityCredential
+                type: string
+              userAssignedIdentityCredentialsCloudType:
+                description: 'UserAssignedIdentityCredentialsCloudType is accepted
+                  with a warning: each cluster''s azureEnvironment picks the cloud.'
+                type: string
+              userAssignedIdentityCredentialsPath:
+                description: |-
+                  UserAssignedIdentityCredentialsPath is the credentials file of type UserAssignedIdentityCredential. It must lie
+                  in one of the manager's --allowed-credential-dirs.
                 type: string
             required:
             - clientID

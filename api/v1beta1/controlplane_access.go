@@ -1,0 +1,192 @@
+package v1beta1
+
+// SecretKeyReference names a value in a Secret in the object's own namespace.
+type SecretKeyReference struct {
+	// Name is the Secret's name.
+	Name string `json:"name"`
+
+	// Key is the key that holds the value.
+	Key string `json:"key"`
+}
+
+// LinuxProfile is the administrator of Linux nodes.
+type LinuxProfile struct {
+	// AdminUsername defaults to azureuser.
+	// +optional
+	AdminUsername string `json:"adminUsername,omitempty" edit:"fixed"`
+}
+
+// WindowsProfile is the administrator of Windows nodes.
+type WindowsProfile struct {
+	// AdminUsername is the administrator's name.
+	// +optional
+	AdminUsername string `json:"adminUsername,omitempty" edit:"fixed"`
+
+	// AdminPassword holds a password of 14 to 123 characters. Left out, AKS makes one up.
+	// +optional
+	AdminPassword *SecretKeyReference `json:"adminPassword,omitempty" edit:"inplace"`
+
+	// LicenseType Windows_Server claims the Azure Hybrid Benefit. The default is None.
+	// +kubebuilder:validation:Enum=None;Windows_Server
+	// +optional
+	LicenseType string `json:"licenseType,omitempty" edit:"inplace"`
+}
+
+// The values of Identity.Type.
+const (
+	SystemAssigned = "SystemAssigned"
+	UserAssigned   = "UserAssigned"
+)
+
+// Identity is the managed identity of a cluster.
+type Identity struct {
+	// Type is SystemAssigned (the default) or UserAssigned.
+	// +kubebuilder:validation:Enum=SystemAssigned;UserAssigned
+	// +optional
+	Type string `json:"type,omitempty"`
+
+	// UserAssignedIdentityResourceID is the Azure ID of an existing identity, for type UserAssigned.
+	// +optional
+	UserAssignedIdentityResourceID string `json:"userAssignedIdentityResourceID,omitempty"`
+}
+
+// ServicePrincipalProfile is the service principal of a cluster.
+type ServicePrincipalProfile struct {
+	// ClientID is the application's client ID.
+	// +optional
+	ClientID string `json:"clientID,omitempty"`
+
+	// Secret holds its password.
+	// +optional
+	Secret *SecretKeyReference `json:"secret,omitempty"`
+}
+
+// AADProfile is a cluster's integration with Entra ID.
+type AADProfile struct {
+	// Managed turns the integration on. AKS cannot turn it off again.
+	Managed bool `json:"managed" edit:"oneway"`
+
+	// AdminGroupObjectIDs are the Entra groups whose members administer the cluster.
+	// +optional
+	AdminGroupObjectIDs []string `json:"adminGroupObjectIDs,omitempty"`
+
+	// EnableAzureRBAC lets Azure role assignments grant rights in the cluster. The default is true.
+	// +optional
+	EnableAzureRBAC *bool `json:"enableAzureRBAC,omitempty"`
+}
+
+// APIServerAccessProfile says who can reach the API server.
+type APIServerAccessProfile struct {
+	// AuthorizedIPRanges are the only addresses or ranges that may reach a public API server. Include the management
+	// cluster's. With none, all may.
+	// +optional
+	AuthorizedIPRanges []string `json:"authorizedIPRanges,omitempty" edit:"inplace"`
+
+	// EnablePrivateCluster gives the API server a private address only, which the management cluster must be able to
+	// reach. It can change only with enableVnetIntegration.
+	// +optional
+	EnablePrivateCluster *bool `json:"enablePrivateCluster,omitempty" edit:"fixed"`
+
+	// PrivateDNSZone is System (the default: AKS makes the zone), None (public DNS only), or the Azure ID of a zone
+	// named [<subzone>.]privatelink.<region>.azmk8s.io.
+	// +optional
+	PrivateDNSZone string `json:"privateDNSZone,omitempty" edit:"fixed"`
+
+	// EnablePrivateClusterPublicFQDN also publishes a private cluster's address in public DNS. The default is true.
+	// +optional
+	EnablePrivateClusterPublicFQDN *bool `json:"enablePrivateClusterPublicFQDN,omitempty" edit:"inplace"`
+
+	// EnableVnetIntegration puts the API server in a subnet. AKS cannot turn it off again.
+	// +optional
+	EnableVnetIntegration *bool `json:"enableVnetIntegration,omitempty" edit:"oneway"`
+
+	// SubnetID is the Azure ID of that subnet, which is delegated to Microsoft.ContainerService/managedClusters.
+	// +optional
+	SubnetID string `json:"subnetID,omitempty" edit:"oneway"`
+}
+
+// HTTPProxyConfig is a proxy for outbound traffic.
+type HTTPProxyConfig struct {
+	// HTTPProxy is the proxy's URL for HTTP.
+	// +optional
+	HTTPProxy string `json:"httpProxy,omitempty"`
+
+	// HTTPSProxy is the proxy's URL for HTTPS.
+	// +optional
+	HTTPSProxy string `json:"httpsProxy,omitempty"`
+
+	// NoProxy lists the hosts and ranges that are reached directly.
+	// +optional
+	NoProxy []string `json:"noProxy,omitempty"`
+
+	// TrustedCA is the proxy's CA certificate: PEM, encoded in base64.
+	// +optional
+	TrustedCA string `json:"trustedCa,omitempty"`
+}
+
+// SecurityProfile holds a cluster's security features. One that is removed is turned off.
+type SecurityProfile struct {
+	// AzureKeyVaultKms encrypts Secrets in etcd with a Key Vault key.
+	// +optional
+	AzureKeyVaultKms *AzureKeyVaultKms `json:"azureKeyVaultKms,omitempty"`
+
+	// Defender is Microsoft Defender for Containers.
+	// +optional
+	Defender *Defender `json:"defender,omitempty"`
+
+	// ImageCleaner removes unused, vulnerable images from nodes.
+	// +optional
+	ImageCleaner *ImageCleaner `json:"imageCleaner,omitempty"`
+
+	// WorkloadIdentity lets Pods sign in to Entra ID. It needs oidcIssuerProfile.
+	// +optional
+	WorkloadIdentity *Toggle `json:"workloadIdentity,omitempty"`
+}
+
+// Toggle is a feature with no settings.
+type Toggle struct {
+	// Enabled turns the feature on.
+	Enabled bool `json:"enabled"`
+}
+
+// AzureKeyVaultKms encrypts Secrets with a Key Vault key, which a user-assigned cluster identity must be allowed to
+// use.
+type AzureKeyVaultKms struct {
+	// Enabled turns encryption on.
+	Enabled bool `json:"enabled"`
+
+	// KeyID is the key's URL, with its version.
+	// +optional
+	KeyID string `json:"keyID,omitempty"`
+
+	// KeyVaultNetworkAccess is Public (the default) or Private.
+	// +kubebuilder:validation:Enum=Public;Private
+	// +optional
+	KeyVaultNetworkAccess string `json:"keyVaultNetworkAccess,omitempty"`
+
+	// KeyVaultResourceID is the vault's Azure ID, for Private access only.
+	// +optional
+	KeyVaultResourceID string `json:"keyVaultResourceID,omitempty"`
+}
+
+// Defender configures Microsoft Defender for Containers.
+type Defender struct {
+	// LogAnalyticsWorkspaceResourceID is the Azure ID of the workspace that it reports to.
+	// +optional
+	LogAnalyticsWorkspaceResourceID string `json:"logAnalyticsWorkspaceResourceID,omitempty"`
+
+	// SecurityMonitoring is its threat detection.
+	SecurityMonitoring Toggle `json:"securityMonitoring"`
+}
+
+// ImageCleaner removes unused, vulnerable images.
+type ImageCleaner struct {
+	// Enabled turns it on.
+	Enabled bool `json:"enabled"`
+
+	// IntervalHours is the time between scans.
+	// +kubebuilder:validation:Minimum=24
+	// +kubebuilder:validation:Maximum=2160
+	// +optional
+	IntervalHours *int32 `json:"intervalHours,omitempty"`
+}
