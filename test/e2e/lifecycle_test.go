@@ -76,10 +76,12 @@ var _ = Describe("A cluster's life", Ordered, func() {
 		Expect(get("azuremanagedclusters")).To(MatchRegexp(`^NAME +CLUSTER +READY +REASON +ENDPOINT +AGE\n.* True +Ready +\S+\.azmk8s\.io `))
 
 		awaitCondition(c.Cluster, clusterv1.AvailableCondition, beTrue())
+		awaitObject(c.Cluster, HaveField("Status.Workers.AvailableReplicas", HaveValue(BeEquivalentTo(3))))
 		Expect(clusterctl("describe", "cluster", c.Name, "--namespace", c.Namespace, "--color=false")).To(And(
-			MatchRegexp(`Cluster/%s .* True +Available`, c.Name),
-			MatchRegexp(`ControlPlane - AzureManagedControlPlane/%s .* True`, c.Name),
-			ContainSubstring("MachinePool/"+user.MachinePool.Name),
+			MatchRegexp(`(?m)^Cluster %s/%s +3/3 .* True +Available`, c.Namespace, c.Name),
+			MatchRegexp(`AzureManagedCluster \S+ +True +Ready`),
+			MatchRegexp(`AzureManagedControlPlane \S+, %s +True +Available`, initialVersion),
+			MatchRegexp(`MachinePool \S+-user, %s`, initialVersion),
 			Not(MatchRegexp(`False|Unknown`))))
 	})
 

@@ -88,13 +88,17 @@ func loseManagementCluster(c *fixture) {
 	for _, object := range slices.Backward(c.Objects()) {
 		objects = append(objects, object)
 	}
+	var secrets corev1.SecretList
+	Expect(management.List(ctx, &secrets, client.InNamespace(c.Namespace))).To(Succeed())
+	for _, secret := range secrets.Items {
+		objects = append(objects, &secret)
+	}
 	noFinalizers := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))
 	for _, object := range append(objects, c.Identity) {
 		// Deleted first, as no finalizer can be put back on an object that is being deleted.
 		remove(object)
 		Expect(client.IgnoreNotFound(management.Patch(ctx, copyOf(object), noFinalizers))).To(Succeed())
 	}
-	Expect(management.DeleteAllOf(ctx, &corev1.Secret{}, client.InNamespace(c.Namespace))).To(Succeed())
 	Eventually(namesLeftIn).WithArguments(c.Namespace).Should(BeEmpty())
 	Expect(c.Requests().Deletes()).To(BeEmpty())
 }

@@ -54,12 +54,8 @@ var _ = Describe("A running cluster", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("C3: refuses zero Nodes for a System pool", func() {
-		start := time.Now()
-		c.System.Scale(0)
-		awaitNotReady(c.System.Managed, infrav1.InvalidConfigurationReason, "replicas", "System")
-		c.System.Scale(1)
-		c.AwaitReady()
-		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+		system := c.System.MachinePool
+		Expect(tryEdit(system, func() { system.Spec.Replicas = new(int32(0)) })).To(beRefused("spec.replicas", "at least 1", "User"))
 	})
 
 	It("refuses the edits that Azure cannot make, with the field and the remedy", func() {

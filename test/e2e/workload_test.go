@@ -79,7 +79,9 @@ var _ = Describe("A simulated cluster's Kubernetes API", func() {
 		Expect(ours.Pods()).To(HaveLen(2))
 		Expect(ours.Pods(client.MatchingFields{"spec.nodeName": nodes[0].Name})).To(ConsistOf(HaveField("Name", first.Name)))
 
-		evict := func(pod *corev1.Pod) error { return ours.SubResource("eviction").Create(ctx, pod, &policyv1.Eviction{}) }
+		evict := func(pod *corev1.Pod) error {
+			return ours.SubResource("eviction").Create(ctx, pod, &policyv1.Eviction{})
+		}
 		Eventually(evict).WithArguments(first).Should(Succeed())
 		Eventually(ours.Pods).Should(ConsistOf(HaveField("Name", second.Name)))
 		Expect(evict(second)).To(MatchError(ContainSubstring("disruption budget")))
