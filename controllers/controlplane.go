@@ -156,7 +156,7 @@ func (p *provider) clusterGate(cluster client.ObjectKey, m render.Manifests) fun
 				return "the operation on " + aso.Describe(aso.IDOf(pool)), nil
 			}
 		}
-		return "", err
+		return poolLeftBehind(m, p.sightings.of(cluster), pools), err
 	}
 }
 

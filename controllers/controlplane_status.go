@@ -24,6 +24,7 @@ func (p *provider) publishControlPlane(ctx context.Context, m render.Manifests, 
 		return result, nil
 	}
 	cp.Status.ResourceID = m.ClusterID()
+	cp.Status.UndeclaredPools = undeclaredPools(m, live)
 	cp.Status.NodeResourceGroupName = ptr.Deref(live.NodeResourceGroup, "")
 	cp.Status.OIDCIssuerProfile = nil
 	if issuer := live.OidcIssuerProfile; issuer != nil && issuer.IssuerURL != nil {

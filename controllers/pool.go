@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -42,8 +43,14 @@ func (p *provider) setupPool(mgr ctrl.Manager) error {
 
 // concernsPool is true of a pool's own objects, and for any pool that is not Ready, which may be waiting for a sibling.
 func concernsPool(pool render.Pool, changed client.Object) bool {
-	return readyOf(pool.Infra).Reason != infrav1.ReadyReason || pool.Infra.DeletionTimestamp != nil ||
+	return unsettled(pool.Infra) ||
 		metav1.IsControlledBy(changed, pool.Infra) || pool.MachinePool != nil && pool.MachinePool.UID == changed.GetUID()
+}
+
+// unsettled is true of a pool that is waiting for something.
+func unsettled(infra *infrav1.AzureManagedMachinePool) bool {
+	return readyOf(infra).Reason != infrav1.ReadyReason || infra.DeletionTimestamp != nil ||
+		meta.IsStatusConditionTrue(infra.Status.Conditions, infrav1.ReplacingCondition)
 }
 
 // poolPass is one reconcile of one pool.

@@ -104,7 +104,7 @@ func (p *provider) wakePools(ctx context.Context, cluster client.ObjectKey, name
 		return // Every pool is reconciled once the controller starts.
 	}
 	named := thePools(func(pool render.Pool, _ client.Object) bool {
-		return name == "" || name == pool.Infra.Status.Name || readyOf(pool.Infra).Reason != infrav1.ReadyReason
+		return name == "" || name == pool.Infra.Status.Name || unsettled(pool.Infra)
 	})
 	for _, request := range p.requests(ctx, cluster, nil, named) {
 		(*queue).Add(request)

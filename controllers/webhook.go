@@ -55,19 +55,6 @@ func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1
 	return findings, err
 }
 
-func (p *provider) judgePool(ctx context.Context, old, proposed *infrav1.AzureManagedMachinePool) (rules.Findings, error) {
-	before, err := p.gatherAround(ctx, infrav1.AzureManagedMachinePoolKind, proposed)
-	if err != nil {
-		return nil, err
-	}
-	after, pool, err := p.withPool(ctx, before, proposed)
-	if err != nil || old == nil {
-		return rules.Check(after).Since(rules.Check(before)), err
-	}
-	before, _, err = p.withPool(ctx, before, old)
-	return append(rules.Check(after).Since(rules.Check(before)), rules.CheckPoolUpdate(old, pool, after)...), err
-}
-
 func judgeIdentity(_ context.Context, old, proposed *infrav1.AzureClusterIdentity) (rules.Findings, error) {
 	if old == nil {
 		return rules.CheckIdentity(proposed), nil

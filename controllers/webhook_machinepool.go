@@ -73,3 +73,16 @@ func (p *provider) judgeMachinePool(ctx context.Context, proposed *clusterv1.Mac
 	}
 	return rules.Check(after).Since(rules.Check(before)), err
 }
+
+func (p *provider) judgePool(ctx context.Context, old, proposed *infrav1.AzureManagedMachinePool) (rules.Findings, error) {
+	before, err := p.gatherAround(ctx, infrav1.AzureManagedMachinePoolKind, proposed)
+	if err != nil {
+		return nil, err
+	}
+	after, pool, err := p.withPool(ctx, before, proposed)
+	if err != nil || old == nil {
+		return rules.Check(after).Since(rules.Check(before)), err
+	}
+	before, _, err = p.withPool(ctx, before, old)
+	return append(rules.Check(after).Since(rules.Check(before)), rules.CheckPoolUpdate(old, pool, after)...), err
+}

@@ -256,6 +256,10 @@ type AzureManagedControlPlaneStatus struct {
 	// +optional
 	KubeletIdentity *ManagedIdentityStatus `json:"kubeletIdentity,omitempty"`
 
+	// UndeclaredPools are the cluster's agent pools that no AzureManagedMachinePool declares. They are never touched.
+	// +optional
+	UndeclaredPools []UndeclaredPool `json:"undeclaredPools,omitempty"`
+
 	// Conditions say what is happening and what is awaited.
 	// +optional
 	// +listType=map

@@ -40,6 +40,10 @@ type AzureManagedMachinePoolStatus struct {
 	// +optional
 	ResourceID string `json:"resourceID,omitempty"`
 
+	// Operation is what is under way, for as long as spec.timeouts bound it.
+	// +optional
+	Operation *PoolOperation `json:"operation,omitempty"`
+
 	// Conditions say what is happening and what is awaited.
 	// +optional
 	// +listType=map

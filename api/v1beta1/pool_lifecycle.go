@@ -54,3 +54,22 @@ type PoolTimeouts struct {
 	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
 	Delete *metav1.Duration `json:"delete,omitempty"`
 }
+
+// PoolOperation is an operation on a pool.
+type PoolOperation struct {
+	// Type is Create, Update or Delete.
+	Type string `json:"type"`
+
+	// StartTime is when the provider first saw it under way.
+	StartTime metav1.Time `json:"startTime"`
+}
+
+// UndeclaredPool is an agent pool that no manifest declares.
+type UndeclaredPool struct {
+	// Name is its name in Azure.
+	Name string `json:"name"`
+
+	// Mode is System or User.
+	// +optional
+	Mode string `json:"mode,omitempty"`
+}

@@ -190,7 +190,7 @@ type AzureManagedMachinePoolSpec struct {
 	NetworkProfile *PoolNetworkProfile `json:"networkProfile,omitempty" edit:"inplace"`
 
 	// ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
-	// They apply in order to ASO's ManagedClustersAgentPool, and never start a replacement.
+	// They apply in order to ASO's ManagedClustersAgentPool, and one that changes a setting fixed at creation takes a replacement.
 	// +optional
 	ASOManagedClustersAgentPoolPatches []string `json:"asoManagedClustersAgentPoolPatches,omitempty" edit:"inplace"`
 

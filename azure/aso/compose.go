@@ -16,6 +16,10 @@ func (p *pass) compose(ctx context.Context, r resource.Resource, record record) 
 		return nil, err
 	}
 	settings, record := layer(r, record)
+	if held := p.held[resource.Canonical(r.ID)]; held != nil && len(r.Pinned) > 0 {
+		// The retry mark is in operatorSpec, and is put back below.
+		settings = settings.Without(r.Pinned...).With(resource.SettingsOf(held).Only(r.Pinned...).Without("/operatorSpec"))
+	}
 	return p.build(r, withRetryMark(settings.With(ledger), record), record)
 }
 

@@ -68,3 +68,14 @@ func IDOf(object resource.Object) string {
 func OriginOf(object resource.Object) Origin {
 	return recordOf(object).Origin
 }
+
+// Manages reports whether an ASO object is one through which its resource is written, and not only read.
+func Manages(object resource.Object) bool {
+	record := recordOf(object)
+	return record.Origin != Foreign && !record.Observed
+}
+
+// Undeclared returns the settings that a resource had when it was taken over, and that no manifest has declared since.
+func Undeclared(object resource.Object) resource.Settings {
+	return recordOf(object).Baseline
+}

@@ -16,8 +16,12 @@ func (m *Manager) Sync(ctx context.Context, owner Owner, declared []resource.Res
 	}
 	var dropped, kept []string
 	for _, key := range p.keys() {
-		if _, ok := p.declared[key]; ok {
-			kept = append(kept, key)
+		if r, ok := p.declared[key]; ok {
+			if !r.Retired {
+				kept = append(kept, key)
+			} else if p.held[key] != nil {
+				dropped = append(dropped, key)
+			}
 			continue
 		}
 		if object := p.held[key]; recordOf(object).Permanent && !recordOf(object).Creating {

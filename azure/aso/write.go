@@ -45,6 +45,9 @@ func (p *pass) build(r resource.Resource, settings resource.Settings, record rec
 	}
 
 	meta := metaOf(object)
+	for key, value := range r.Object.GetAnnotations() {
+		metav1.SetMetaDataAnnotation(meta, key, value)
+	}
 	metav1.SetMetaDataLabel(meta, OwnerLabel, p.owner.label())
 	metav1.SetMetaDataLabel(meta, clusterv1.ClusterNameLabel, p.owner.Cluster)
 	metav1.SetMetaDataAnnotation(meta, idAnnotation, r.ID)

@@ -30,6 +30,8 @@ type Manifests struct {
 type Pool struct {
 	MachinePool *clusterv1.MachinePool
 	Infra       *infrav1.AzureManagedMachinePool
+	// Members are the agent pools that stand for it, where they are known. There are several during a replacement.
+	Members []Member
 }
 
 // All renders everything as for a first creation, parents first.

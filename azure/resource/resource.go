@@ -30,7 +30,8 @@ type Resource struct {
 	// ID is the ARM ID.
 	ID string
 
-	// Object holds what the manifests say, and always applies. It names its owner and references by ARM ID.
+	// Object holds what the manifests say, and always applies. It names its owner and references by ARM ID. Its
+	// annotations are stored with the spec.
 	Object Object
 	// Preview, if set, is Object in a preview version of its kind, with the settings that only that version has.
 	// The resource is then written in that version.
@@ -45,6 +46,8 @@ type Resource struct {
 	AtCreation Object
 	// Unset lists the paths (see Settings) of lower layers' settings that Object contradicts.
 	Unset []string
+	// Pinned lists the paths that stay as the ASO object has them, whatever the layers say. "" pins them all.
+	Pinned []string
 
 	// After lists the IDs that must be Ready first, besides the owner and whatever Object refers to.
 	After []string
@@ -60,6 +63,8 @@ type Resource struct {
 	Alone bool
 	// Permanent resources go only with their owner: an edit that would drop one is refused.
 	Permanent bool
+	// Retired resources are deleted, even if Permanent.
+	Retired bool
 }
 
 // Declared returns what the manifests say.

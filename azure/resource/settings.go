@@ -66,6 +66,15 @@ func (s Settings) Without(paths ...string) Settings {
 	return rest
 }
 
+// Only returns the settings at and below each path.
+func (s Settings) Only(paths ...string) Settings {
+	part := maps.Clone(s)
+	maps.DeleteFunc(part, func(path string, _ any) bool {
+		return !slices.ContainsFunc(paths, func(parent string) bool { return Within(path, parent) })
+	})
+	return part
+}
+
 // Paths returns the keys in order.
 func (s Settings) Paths() []string {
 	return slices.Sorted(maps.Keys(s))

@@ -1116,6 +1116,22 @@ spec:
               resourceID:
                 description: ResourceID is the cluster's Azure ID, once it exists.
                 type: string
+              undeclaredPools:
+                description: UndeclaredPools are the cluster's agent pools that no
+                  AzureManagedMachinePool declares. They are never touched.
+                items:
+                  description: UndeclaredPool is an agent pool that no manifest declares.
+                  properties:
+                    mode:
+                      description: Mode is System or User.
+                      type: string
+                    name:
+                      description: Name is its name in Azure.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
               version:
                 description: Version is the Kubernetes version that the control plane
                   runs.

@@ -80,7 +80,7 @@ spec:
               asoManagedClustersAgentPoolPatches:
                 description: |-
                   ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
-                  They apply in order to ASO's ManagedClustersAgentPool, and never start a replacement.
+                  They apply in order to ASO's ManagedClustersAgentPool, and one that changes a setting fixed at creation takes a replacement.
                 items:
                   type: string
                 type: array
@@ -797,6 +797,22 @@ spec:
               nodeImageVersion:
                 description: NodeImageVersion is the image that the pool's nodes run.
                 type: string
+              operation:
+                description: Operation is what is under way, for as long as spec.timeouts
+                  bound it.
+                properties:
+                  startTime:
+                    description: StartTime is when the provider first saw it under
+                      way.
+                    format: date-time
+                    type: string
+                  type:
+                    description: Type is Create, Update or Delete.
+                    type: string
+                required:
+                - startTime
+                - type
+                type: object
               provisioningState:
                 description: ProvisioningState is Azure's word for the pool's state,
                   when it was last read.
