@@ -123,6 +123,15 @@ type AzureManagedControlPlaneSpec struct {
 	// +optional
 	AutoScalerProfile *AutoScalerProfile `json:"autoscalerProfile,omitempty" edit:"inplace"`
 
+	// NodeProvisioningProfile has AKS run Karpenter, which creates nodes for pending Pods.
+	// +optional
+	NodeProvisioningProfile *NodeProvisioningProfile `json:"nodeProvisioningProfile,omitempty" edit:"inplace"`
+
+	// Karpenter prepares the cluster for a Karpenter that you install: its identity, settings and bootstrap token.
+	// An empty object is enough. It needs the feature gate Karpenter.
+	// +optional
+	Karpenter *Karpenter `json:"karpenter,omitempty" edit:"inplace"`
+
 	// AutoUpgradeProfile lets AKS upgrade Kubernetes and the node images by itself.
 	// +optional
 	AutoUpgradeProfile *AutoUpgradeProfile `json:"autoUpgradeProfile,omitempty" edit:"inplace"`
@@ -259,6 +268,10 @@ type AzureManagedControlPlaneStatus struct {
 	// UndeclaredPools are the cluster's agent pools that no AzureManagedMachinePool declares. They are never touched.
 	// +optional
 	UndeclaredPools []UndeclaredPool `json:"undeclaredPools,omitempty"`
+
+	// Karpenter is set once a self-hosted Karpenter has its settings.
+	// +optional
+	Karpenter *KarpenterStatus `json:"karpenter,omitempty"`
 
 	// Conditions say what is happening and what is awaited.
 	// +optional

@@ -46,11 +46,11 @@ const (
 	byName
 )
 
-var kinds = slices.Concat(networkKinds, clusterKinds)
+var kinds = slices.Concat(networkKinds, clusterKinds, identityKinds)
 
 // AddToScheme registers the ASO kinds in use.
 func AddToScheme(scheme *runtime.Scheme) error {
-	schemes := runtime.NewSchemeBuilder(slices.Concat(networkSchemes, clusterSchemes)...)
+	schemes := runtime.NewSchemeBuilder(slices.Concat(networkSchemes, clusterSchemes, identitySchemes)...)
 	return schemes.AddToScheme(scheme)
 }
 

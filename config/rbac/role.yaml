@@ -94,6 +94,19 @@ rules:
   verbs:
   - update
 - apiGroups:
+  - managedidentity.azure.com
+  resources:
+  - federatedidentitycredentials
+  - userassignedidentities
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
   - network.azure.com
   resources:
   - virtualnetworks

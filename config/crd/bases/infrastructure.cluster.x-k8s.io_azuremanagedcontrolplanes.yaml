@@ -545,6 +545,63 @@ spec:
                     - enabled
                     type: object
                 type: object
+              karpenter:
+                description: |-
+                  Karpenter prepares the cluster for a Karpenter that you install: its identity, settings and bootstrap token.
+                  An empty object is enough. It needs the feature gate Karpenter.
+                properties:
+                  namespace:
+                    description: Namespace is where Karpenter is installed, and where
+                      its settings are kept. The default is kube-system.
+                    type: string
+                  nodeBootstrappingServerURL:
+                    description: NodeBootstrappingServerURL is the server that provisionMode
+                      bootstrappingclient asks.
+                    type: string
+                  provisionMode:
+                    description: |-
+                      ProvisionMode is how nodes get their configuration. Karpenter supports only aksscriptless, the default, outside
+                      AKS's own hosting.
+                    enum:
+                    - aksscriptless
+                    - bootstrappingclient
+                    type: string
+                  serviceAccountName:
+                    description: ServiceAccountName is the service account that may
+                      sign in as Karpenter's identity. The default is karpenter-sa.
+                    type: string
+                  sigAccessTokenScope:
+                    description: SIGAccessTokenScope is the scope of those tokens.
+                      Only older releases of Karpenter read it.
+                    type: string
+                  sigAccessTokenServerURL:
+                    description: SIGAccessTokenServerURL is the server that hands
+                      out tokens for those galleries.
+                    type: string
+                  sigSubscriptionID:
+                    description: SIGSubscriptionID is the subscription that holds
+                      those galleries.
+                    type: string
+                  sshPublicKey:
+                    description: |-
+                      SSHPublicKey is a base64-encoded public key for Karpenter's nodes. The default is the cluster's key or, if it
+                      has none, a generated one whose private half is thrown away.
+                    type: string
+                  subnetID:
+                    description: |-
+                      SubnetID is the Azure ID of the subnet that Karpenter's nodes join, in the cluster's virtual network. The
+                      default is the subnet of the first System pool.
+                    type: string
+                  useSIG:
+                    description: UseSIG takes node images from AKS's shared image
+                      galleries, and not from the community galleries.
+                    type: boolean
+                  vmMemoryOverheadPercent:
+                    description: |-
+                      VMMemoryOverheadPercent is the share of a VM's memory that Karpenter counts as unusable. Despite its name it
+                      is a fraction, written in quotes. The default is "0.075".
+                    type: string
+                type: object
               kubeletUserAssignedIdentity:
                 description: |-
                   KubeletUserAssignedIdentity is the Azure ID of the identity that the nodes pull images with. It needs a
@@ -797,6 +854,26 @@ spec:
                 enum:
                 - overlay
                 type: string
+              nodeProvisioningProfile:
+                description: NodeProvisioningProfile has AKS run Karpenter, which
+                  creates nodes for pending Pods.
+                properties:
+                  defaultNodePools:
+                    description: |-
+                      DefaultNodePools is Auto (the default) to have AKS supply Karpenter NodePools, or None. Changing it to None
+                      deletes those NodePools and their nodes.
+                    enum:
+                    - Auto
+                    - None
+                    type: string
+                  mode:
+                    description: Mode is Auto to have AKS run Karpenter, or Manual
+                      to have all nodes come from pools.
+                    enum:
+                    - Auto
+                    - Manual
+                    type: string
+                type: object
               nodeResourceGroupName:
                 description: |-
                   NodeResourceGroupName is the group that AKS creates for the nodes. The default is
@@ -1084,6 +1161,40 @@ spec:
                     description: ControlPlaneInitialized turns true once, when the
                       API server first has a kubeconfig.
                     type: boolean
+                type: object
+              karpenter:
+                description: Karpenter is set once a self-hosted Karpenter has its
+                  settings.
+                properties:
+                  bootstrapTokenExpiration:
+                    description: BootstrapTokenExpiration is when the token in the
+                      settings expires. It is replaced a week earlier.
+                    format: date-time
+                    type: string
+                  helmValuesConfigMap:
+                    description: HelmValuesConfigMap is the namespace and name of
+                      the workload cluster's ConfigMap with the chart's values.
+                    type: string
+                  identity:
+                    description: Identity is the managed identity that Karpenter signs
+                      in as.
+                    properties:
+                      clientID:
+                        description: ClientID is what the identity signs in with.
+                          AKS does not report a system-assigned identity's.
+                        type: string
+                      principalID:
+                        description: PrincipalID is what roles are assigned to.
+                        type: string
+                      resourceID:
+                        description: ResourceID is the Azure ID of a user-assigned
+                          identity.
+                        type: string
+                    type: object
+                  settingsSecret:
+                    description: SettingsSecret is the namespace and name of the workload
+                      cluster's Secret with Karpenter's settings.
+                    type: string
                 type: object
               kubeletIdentity:
                 description: KubeletIdentity is the managed identity that the nodes
