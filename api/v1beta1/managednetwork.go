@@ -1,29 +1,94 @@
 package v1beta1
 
-// ManagedNetworking is the part of a control plane's spec that concerns the network.
+// ManagedNetworking is the part of a control plane's spec that concerns the network. The service and pod ranges
+// are the Cluster's spec.clusterNetwork.
 type ManagedNetworking struct {
-	// VirtualNetwork is the network that the nodes join. What is missing is created; what exists and is not ours
-	// is used as it is.
+	// VirtualNetwork is the network that the nodes join, unless the Cluster's infrastructure is an AzureCluster.
+	// What is missing is created; what exists and is not ours is used as it is.
 	// +optional
 	VirtualNetwork *ManagedVirtualNetwork `json:"virtualNetwork,omitempty"`
 
-	// NetworkPlugin gives Pods their addresses. The default is azure.
+	// NetworkPlugin gives Pods their addresses. The default is azure. The only change that AKS allows is from
+	// kubenet to azure, together with networkPluginMode overlay.
 	// +kubebuilder:validation:Enum=azure;kubenet;none
 	// +optional
-	NetworkPlugin string `json:"networkPlugin,omitempty" edit:"fixed"`
+	NetworkPlugin string `json:"networkPlugin,omitempty" edit:"roll"`
 
-	// NetworkPluginMode overlay takes Pod addresses from the Cluster's pod range, and not from the subnet.
+	// NetworkPluginMode overlay takes Pod addresses from the Cluster's pod range, and not from the subnet. A
+	// cluster with no network policy and no pod subnets can move to it, but not back.
 	// +kubebuilder:validation:Enum=overlay
 	// +optional
-	NetworkPluginMode string `json:"networkPluginMode,omitempty" edit:"fixed"`
+	NetworkPluginMode string `json:"networkPluginMode,omitempty" edit:"roll"`
+
+	// NetworkPolicy enforces NetworkPolicy objects. The default is none, or cilium with that dataplane.
+	// +kubebuilder:validation:Enum=azure;calico;cilium;none
+	// +optional
+	NetworkPolicy string `json:"networkPolicy,omitempty" edit:"roll"`
+
+	// NetworkDataplane is azure (the default) or cilium. A cluster can move to cilium, but not back.
+	// +kubebuilder:validation:Enum=azure;cilium
+	// +optional
+	NetworkDataplane string `json:"networkDataplane,omitempty" edit:"roll"`
+
+	// IPFamilies is [IPv4] or [IPv4, IPv6]. The default is both if the Cluster lists an IPv6 range.
+	// +kubebuilder:validation:items:Enum=IPv4;IPv6
+	// +optional
+	IPFamilies []string `json:"ipFamilies,omitempty" edit:"fixed"`
 
 	// DNSServiceIP is the cluster DNS address, in the Cluster's service range. The default ends in .10.
 	// +optional
 	DNSServiceIP string `json:"dnsServiceIP,omitempty" edit:"fixed"`
+
+	// OutboundType is how nodes reach the internet. The default is userAssignedNATGateway where an AzureCluster
+	// gives the node subnet a NAT gateway, and otherwise loadBalancer. Changing it breaks open connections.
+	// +kubebuilder:validation:Enum=loadBalancer;managedNATGateway;userAssignedNATGateway;userDefinedRouting;none
+	// +optional
+	OutboundType string `json:"outboundType,omitempty" edit:"inplace"`
+
+	// LoadBalancerSKU is Standard: Azure has retired Basic.
+	// +kubebuilder:validation:Enum=Basic;Standard
+	// +optional
+	LoadBalancerSKU string `json:"loadBalancerSKU,omitempty" edit:"inplace"`
+
+	// LoadBalancerProfile tunes outboundType loadBalancer.
+	// +optional
+	LoadBalancerProfile *LoadBalancerProfile `json:"loadBalancerProfile,omitempty" edit:"inplace"`
+
+	// NATGatewayProfile tunes outboundType managedNATGateway.
+	// +optional
+	NATGatewayProfile *NATGatewayProfile `json:"natGatewayProfile,omitempty" edit:"inplace"`
+
+	// RoleAssignments is Automatic (the default: grant the cluster's identities the roles that they need) or Manual
+	// (you grant them; those already granted stay). A system-assigned identity gets a role on the subnet of
+	// virtualNetwork only if Automatic is written out.
+	// +kubebuilder:validation:Enum=Automatic;Manual
+	// +optional
+	RoleAssignments string `json:"roleAssignments,omitempty" edit:"inplace"`
 }
+
+// The values of ManagedNetworking's fields that change what else is allowed.
+const (
+	PluginAzure   = "azure"
+	PluginKubenet = "kubenet"
+	ModeOverlay   = "overlay"
+	Cilium        = "cilium"
+
+	OutboundLoadBalancer           = "loadBalancer"
+	OutboundManagedNATGateway      = "managedNATGateway"
+	OutboundUserAssignedNATGateway = "userAssignedNATGateway"
+	OutboundUserDefinedRouting     = "userDefinedRouting"
+
+	RoleAssignmentsAutomatic = "Automatic"
+	RoleAssignmentsManual    = "Manual"
+)
 
 // ManagedVirtualNetwork is the simple form of a network: one virtual network with one subnet.
 type ManagedVirtualNetwork struct {
+	// ManagedByAKS leaves the network to AKS, which makes one in the node resource group. It excludes the other
+	// fields. outboundType managedNATGateway implies it where virtualNetwork is left out.
+	// +optional
+	ManagedByAKS bool `json:"managedByAKS,omitempty" edit:"name"`
+
 	// Name defaults to the AKS cluster's name.
 	// +optional
 	Name string `json:"name,omitempty" edit:"name"`
@@ -50,4 +115,41 @@ type ManagedSubnet struct {
 	// CIDRBlock is the subnet's address range. The default is 10.240.0.0/16.
 	// +optional
 	CIDRBlock string `json:"cidrBlock,omitempty" edit:"fixed"`
+
+	SubnetEndpoints `json:",inline"`
+}
+
+// LoadBalancerProfile tunes AKS's outbound load balancer. Set at most one of the three sources of addresses.
+type LoadBalancerProfile struct {
+	// ManagedOutboundIPs is how many addresses AKS makes, from 1 (the default) to 100.
+	// +optional
+	ManagedOutboundIPs *int32 `json:"managedOutboundIPs,omitempty"`
+
+	// OutboundIPs are the Azure IDs of public IPs of your own.
+	// +optional
+	OutboundIPs []string `json:"outboundIPs,omitempty"`
+
+	// OutboundIPPrefixes are the Azure IDs of public IP prefixes of your own.
+	// +optional
+	OutboundIPPrefixes []string `json:"outboundIPPrefixes,omitempty"`
+
+	// AllocatedOutboundPorts is each node's share of ports: a multiple of 8 up to 64000. With 0, the default,
+	// Azure decides.
+	// +optional
+	AllocatedOutboundPorts *int32 `json:"allocatedOutboundPorts,omitempty"`
+
+	// IdleTimeoutInMinutes is how long an idle connection is kept, from 4 to 120. The default is 30.
+	// +optional
+	IdleTimeoutInMinutes *int32 `json:"idleTimeoutInMinutes,omitempty"`
+}
+
+// NATGatewayProfile tunes the NAT gateway that AKS makes.
+type NATGatewayProfile struct {
+	// ManagedOutboundIPs is how many addresses AKS makes, from 1 (the default) to 16.
+	// +optional
+	ManagedOutboundIPs *int32 `json:"managedOutboundIPs,omitempty"`
+
+	// IdleTimeoutInMinutes is how long an idle connection is kept, from 4 (the default) to 120.
+	// +optional
+	IdleTimeoutInMinutes *int32 `json:"idleTimeoutInMinutes,omitempty"`
 }

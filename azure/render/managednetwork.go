@@ -2,8 +2,8 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
-	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
 	"k8s.io/utils/ptr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -18,10 +18,10 @@ func (m Manifests) VirtualNetwork() infrav1.ManagedVirtualNetwork {
 
 	// As in CAPZ, an overlay's smaller ranges apply only where the enclosing block is left out.
 	vnetRange, subnetRange := "10.0.0.0/8", "10.240.0.0/16"
-	if spec.NetworkPluginMode == "overlay" && spec.VirtualNetwork == nil {
+	if spec.NetworkPluginMode == infrav1.ModeOverlay && spec.VirtualNetwork == nil {
 		vnetRange = "10.224.0.0/12"
 	}
-	if spec.NetworkPluginMode == "overlay" && vnet.Subnet == nil {
+	if spec.NetworkPluginMode == infrav1.ModeOverlay && vnet.Subnet == nil {
 		subnetRange = "10.224.0.0/16"
 	}
 	subnet.Name = cmp.Or(subnet.Name, m.ClusterName())
@@ -33,47 +33,94 @@ func (m Manifests) VirtualNetwork() infrav1.ManagedVirtualNetwork {
 	return vnet
 }
 
-// declaresNetwork is false where the cluster is not of our making, and brings a network that the manifest omits.
-func (m Manifests) declaresNetwork() bool {
-	mode := m.ControlPlane.Spec.Management.EffectiveMode()
-	return mode == infrav1.ModeCreate || m.ControlPlane.Spec.VirtualNetwork != nil
+// ManagedByAKS reports whether AKS makes the network itself.
+func (m Manifests) ManagedByAKS() bool {
+	spec := m.ControlPlane.Spec
+	if spec.VirtualNetwork == nil {
+		return m.Network == nil && spec.OutboundType == infrav1.OutboundManagedNATGateway
+	}
+	return m.Network == nil && spec.VirtualNetwork.ManagedByAKS
 }
 
-func (m Manifests) vnetID() string {
-	vnet := m.VirtualNetwork()
-	return m.Placement().groupID(vnet.ResourceGroup) + "/providers/Microsoft.Network/virtualNetworks/" + vnet.Name
+// declaresNetwork reports whether the control plane holds a network of the simple form. A cluster that is not of our
+// making brings its own, unless the manifest names one.
+func (m Manifests) declaresNetwork() bool {
+	spec := m.ControlPlane.Spec
+	return m.Network == nil && !m.ManagedByAKS() && (spec.Management.EffectiveMode() == infrav1.ModeCreate || spec.VirtualNetwork != nil)
+}
+
+// NodeNetwork returns the network that the nodes join, in either form, unless the manifests do not describe it.
+func (m Manifests) NodeNetwork() (Network, bool) {
+	if m.Network != nil {
+		return m.FullNetwork(), true
+	}
+	if !m.declaresNetwork() {
+		return Network{}, false
+	}
+	declared := ptr.Deref(m.ControlPlane.Spec.VirtualNetwork, infrav1.ManagedVirtualNetwork{})
+	resolved := m.VirtualNetwork()
+	declared.Subnet = new(ptr.Deref(declared.Subnet, infrav1.ManagedSubnet{}))
+	declared.Subnet.Name = resolved.Subnet.Name
+	return Network{
+		AzureClusterSpec: inFullForm(resolved), Declared: inFullForm(declared), Place: m.Placement(), UnderAKS: true,
+		m: m, holder: m.controlPlaneHolder(),
+	}, true
+}
+
+func inFullForm(vnet infrav1.ManagedVirtualNetwork) infrav1.AzureClusterSpec {
+	listed := func(cidr string) []string {
+		if cidr == "" {
+			return nil
+		}
+		return []string{cidr}
+	}
+	return infrav1.AzureClusterSpec{NetworkSpec: infrav1.NetworkSpec{
+		Vnet: infrav1.Vnet{Name: vnet.Name, ResourceGroup: vnet.ResourceGroup, CIDRBlocks: listed(vnet.CIDRBlock)},
+		Subnets: []infrav1.Subnet{{
+			Name: vnet.Subnet.Name, Role: infrav1.SubnetNode, CIDRBlocks: listed(vnet.Subnet.CIDRBlock), SubnetEndpoints: vnet.Subnet.SubnetEndpoints,
+		}},
+	}}
 }
 
 // nodeSubnetID returns "" if the manifests do not say where nodes go.
 func (m Manifests) nodeSubnetID() string {
-	if !m.declaresNetwork() {
+	n, known := m.NodeNetwork()
+	if !known {
 		return ""
 	}
-	return m.vnetID() + "/subnets/" + m.VirtualNetwork().Subnet.Name
+	subnet, _ := n.NodeSubnet()
+	return n.SubnetID(subnet.Name)
 }
 
-func (m Manifests) managedNetwork() []resource.Resource {
-	h, place, vnet := m.controlPlaneHolder(), m.Placement(), m.VirtualNetwork()
-	vnetID, subnetID := m.vnetID(), m.nodeSubnetID()
-	return []resource.Resource{
-		m.resourceGroup(h, place, vnet.ResourceGroup),
-		{
-			ID: vnetID, IfForeign: resource.Use,
-			Object: &network.VirtualNetwork{ObjectMeta: h.meta(vnetID), Spec: network.VirtualNetwork_Spec{
-				AzureName:    vnet.Name,
-				Owner:        ownedBy(place.groupID(vnet.ResourceGroup)),
-				Location:     new(Region(place.Location)),
-				AddressSpace: &network.AddressSpace{AddressPrefixes: []string{vnet.CIDRBlock}},
-				Tags:         m.tags(place.Tags),
-			}},
-		},
-		{
-			ID: subnetID, IfForeign: resource.Use,
-			Object: &network.VirtualNetworksSubnet{ObjectMeta: h.meta(subnetID), Spec: network.VirtualNetworksSubnet_Spec{
-				AzureName:     vnet.Subnet.Name,
-				Owner:         ownedBy(vnetID),
-				AddressPrefix: &vnet.Subnet.CIDRBlock,
-			}},
-		},
+// poolSubnets returns the IDs of the subnets for a pool's nodes and Pods. Either is "" where AKS decides.
+func (m Manifests) poolSubnets(pool Pool) (nodeID, podID string) {
+	spec := pool.Infra.Spec
+	if n, known := m.NodeNetwork(); known {
+		usual, _ := n.NodeSubnet()
+		nodeID = n.SubnetID(cmp.Or(spec.SubnetName, usual.Name))
+		if spec.PodSubnetName != "" {
+			podID = n.SubnetID(spec.PodSubnetName)
+		}
 	}
+	return cmp.Or(spec.VnetSubnetID, nodeID), cmp.Or(spec.PodSubnetID, podID)
+}
+
+// PoolSubnets returns the IDs of the subnets for a pool's nodes and Pods. Either is "" where AKS decides.
+func PoolSubnets(m Manifests, pool Pool) (nodeID, podID string) {
+	return m.poolSubnets(pool)
+}
+
+// managedNetwork renders the simple form.
+func (m Manifests) managedNetwork() []resource.Resource {
+	n, _ := m.NodeNetwork()
+	return n.resources()
+}
+
+// networkHoldsGroup reports whether the cluster's resource group is the AzureCluster's to create and delete.
+func (m Manifests) networkHoldsGroup() bool {
+	if m.Network == nil {
+		return false
+	}
+	n, group := m.FullNetwork(), m.Placement().ResourceGroup
+	return strings.EqualFold(group, n.Place.ResourceGroup) || strings.EqualFold(group, n.NetworkSpec.Vnet.ResourceGroup)
 }

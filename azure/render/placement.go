@@ -3,9 +3,12 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
 // Placement is where a cluster goes in Azure, and who puts it there, with defaults resolved.
@@ -13,20 +16,58 @@ type Placement struct {
 	SubscriptionID string
 	ResourceGroup  string
 	Location       string
-	IdentityRef    *corev1.ObjectReference
-	Tags           map[string]string
+	// Environment is empty for the public cloud.
+	Environment string
+	IdentityRef *corev1.ObjectReference
+	Tags        map[string]string
 }
 
-// Placement returns the control plane's placement.
+// Placement returns the control plane's placement. What it leaves out comes from the AzureCluster, if there is one.
 func (m Manifests) Placement() Placement {
 	spec := m.ControlPlane.Spec
+	inherited := Placement{SubscriptionID: m.DefaultSubscriptionID, ResourceGroup: m.Cluster.Name}
+	if m.Network != nil {
+		inherited = m.NetworkPlacement()
+	}
+	tags := map[string]string{}
+	maps.Copy(tags, inherited.Tags)
+	maps.Copy(tags, spec.AdditionalTags)
+	return Placement{
+		SubscriptionID: cmp.Or(spec.SubscriptionID, inherited.SubscriptionID),
+		ResourceGroup:  cmp.Or(spec.ResourceGroupName, inherited.ResourceGroup),
+		Location:       cmp.Or(spec.Location, inherited.Location),
+		Environment:    cmp.Or(spec.AzureEnvironment, inherited.Environment),
+		IdentityRef:    cmp.Or(spec.IdentityRef, inherited.IdentityRef),
+		Tags:           tags,
+	}
+}
+
+// NetworkPlacement returns the AzureCluster's placement.
+func (m Manifests) NetworkPlacement() Placement {
+	spec := m.Network.Spec
 	return Placement{
 		SubscriptionID: cmp.Or(spec.SubscriptionID, m.DefaultSubscriptionID),
-		ResourceGroup:  cmp.Or(spec.ResourceGroupName, m.Cluster.Name),
+		ResourceGroup:  cmp.Or(spec.ResourceGroup, generatedName(longestGroupName, m.Network.Name)),
 		Location:       spec.Location,
+		Environment:    spec.AzureEnvironment,
 		IdentityRef:    spec.IdentityRef,
 		Tags:           spec.AdditionalTags,
 	}
+}
+
+// AwaitsNetwork is true while the control plane may yet inherit from an AzureCluster that is not there: the Cluster
+// names one, or has not named its infrastructure. A topology names it only after creating the control plane.
+func (m Manifests) AwaitsNetwork() bool {
+	if m.Network != nil || m.Cluster == nil {
+		return m.Network == nil
+	}
+	ref := m.Cluster.Spec.InfrastructureRef
+	return ref.Kind == infrav1.AzureClusterKind || !ref.IsDefined() && m.Cluster.Spec.Topology.IsDefined()
+}
+
+// UnderAKS reports whether the Cluster's control plane is an AzureManagedControlPlane.
+func (m Manifests) UnderAKS() bool {
+	return m.ControlPlane != nil || m.Cluster != nil && m.Cluster.Spec.ControlPlaneRef.Kind == infrav1.AzureManagedControlPlaneKind
 }
 
 func (p Placement) groupID(name string) string {

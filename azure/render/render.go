@@ -21,6 +21,8 @@ type Manifests struct {
 	Cluster      *clusterv1.Cluster
 	ControlPlane *infrav1.AzureManagedControlPlane
 	Pools        []Pool
+	// Network is the Cluster's infrastructure, if that is an AzureCluster.
+	Network *infrav1.AzureCluster
 
 	// DefaultSubscriptionID stands in where the manifests name no subscription.
 	DefaultSubscriptionID string
@@ -36,10 +38,18 @@ type Pool struct {
 
 // All renders everything as for a first creation, parents first.
 func All(m Manifests) ([]resource.Resource, error) {
-	resources, err := ControlPlane(m, LiveCluster{})
+	var resources []resource.Resource
+	if m.Network != nil {
+		resources = AzureCluster(m)
+	}
+	if m.ControlPlane == nil {
+		return resources, nil
+	}
+	cluster, err := ControlPlane(m, LiveCluster{})
 	if err != nil {
 		return nil, err
 	}
+	resources = distinct(append(resources, cluster...))
 	for _, pool := range m.Pools {
 		agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: m.ControlPlane.Spec.Version})
 		if err != nil {

@@ -57,8 +57,12 @@ spec:
   kubernetesVersion: 1.34.2
   location: westeurope
   networkProfile:
+    loadBalancerProfile:
+      managedOutboundIPs:
+        count: 1
     loadBalancerSku: standard
     networkPlugin: azure
+    outboundType: loadBalancer
   nodeResourceGroup: MC_shop_shop_westeurope
   operatorSpec:
     secrets:

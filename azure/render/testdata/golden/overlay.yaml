@@ -70,9 +70,13 @@ spec:
   location: westeurope
   networkProfile:
     dnsServiceIP: 192.168.0.10
+    loadBalancerProfile:
+      managedOutboundIPs:
+        count: 1
     loadBalancerSku: standard
     networkPlugin: azure
     networkPluginMode: overlay
+    outboundType: loadBalancer
     podCidr: 100.64.0.0/16
     serviceCidr: 192.168.0.0/16
   nodeResourceGroup: MC_shop-clusters_shop-prod_westeurope
