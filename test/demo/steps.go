@@ -50,12 +50,12 @@ func (d demo) steps() []step {
 func (d demo) apply(ctx context.Context, want shape) error {
 	generate := []string{"generate", "cluster", name, "--from", template,
 		"--kubernetes-version", "v" + want.version, "--worker-machine-count", fmt.Sprint(want.workers)}
-	d.story.command(fmt.Sprintf("clusterctl %s \\\n      %s | kubectl apply -f -", strings.Join(generate[:5], " "), strings.Join(generate[5:], " ")))
+	d.story.command(fmt.Sprintf("clusterctl %s \\\n      %s | kubectl apply --server-side -f -", strings.Join(generate[:5], " "), strings.Join(generate[5:], " ")))
 	manifests, err := d.tool(ctx, "", "clusterctl", generate...)
 	if err != nil {
 		return err
 	}
-	if _, err := d.tool(ctx, manifests, "kubectl", "apply", "-f", "-"); err != nil {
+	if _, err := d.tool(ctx, manifests, "kubectl", "apply", "--server-side", "-f", "-"); err != nil {
 		return err
 	}
 	return d.story.follow(ctx, fmt.Sprintf("Azure runs Kubernetes %s, on 2 System nodes and %d User nodes", want.version, want.workers),

@@ -37,8 +37,9 @@ var _ = Describe("A template, filled in by clusterctl, comes up and can be appli
 // expectStableCluster applies manifests twice. The fixture only has to bear their objects' names.
 func expectStableCluster(c *fixture, manifests string) {
 	GinkgoHelper()
-	namespace := "--namespace=" + c.Namespace
-	kubectlWith(manifests, "apply", namespace)
+	// The schemas play no part in patching custom resources, and cost the API server seconds to assemble.
+	apply := []string{"apply", "--namespace=" + c.Namespace, "--openapi-patch=false"}
+	kubectlWith(manifests, apply...)
 	awaitCondition(c.Cluster, clusterv1.AvailableCondition, beTrue())
 	for _, p := range c.Pools {
 		awaitObject(p.MachinePool, beRunning(), HaveField("Spec.ProviderIDList", HaveLen(2)))
@@ -59,7 +60,7 @@ func expectStableCluster(c *fixture, manifests string) {
 		return found
 	}
 	before, start := revisions(), time.Now()
-	kubectlWith(manifests, "apply", namespace)
+	kubectlWith(manifests, apply...)
 	c.AwaitQuiet()
 	Expect(revisions()).To(Equal(before))
 	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
