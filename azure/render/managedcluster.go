@@ -1,12 +1,13 @@
 package render
 
 import (
-	"encoding/base64"
-	"encoding/json"
-	"strings"
+	"cmp"
+	"fmt"
+	"slices"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
@@ -14,18 +15,31 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// AdminKubeconfigKey is where ASO puts the administrator's kubeconfig in the Secret named by ExportSecretName.
-const AdminKubeconfigKey = "admin"
+// The keys under which ASO puts kubeconfigs in the Secret named by ExportSecretName.
+const (
+	// AdminKubeconfigKey is there while the cluster has local accounts.
+	AdminKubeconfigKey = "admin"
+	// UserKubeconfigKey is there if people sign in with Entra ID.
+	UserKubeconfigKey = "user"
+)
 
 // LiveCluster is all that rendering a cluster takes from Azure. It is empty before the cluster exists.
 type LiveCluster struct {
-	// Version is what the control plane runs. AKS can upgrade by itself, and refuses a downgrade.
+	// Version is what the control plane runs, or is on its way to. AKS can upgrade by itself, and refuses a downgrade.
 	Version string
+	// ReachedVersion is the last version at which the control plane came to rest.
+	ReachedVersion string
+	// UpgradeChannel is the channel that the cluster follows, declared or not.
+	UpgradeChannel string
 	// PrincipalID is the principal of the cluster's managed identity. A user-assigned identity's is known before the
 	// cluster exists, and a system-assigned one's only after.
 	PrincipalID string
 	// NodeSubnetID is the subnet of the cluster's first System pool, or "" in a network that AKS manages.
 	NodeSubnetID string
+	// LinuxAdmin is the name of the nodes' administrator, if they have one.
+	LinuxAdmin string
+	// Entra and LocalAccountsDisabled say which kubeconfigs AKS hands out.
+	Entra, LocalAccountsDisabled bool
 }
 
 // ControlPlane renders the resources that the AzureManagedControlPlane holds, parents first.
@@ -45,7 +59,8 @@ func ControlPlane(m Manifests, live LiveCluster) ([]resource.Resource, error) {
 	if m.declaresNetwork() {
 		resources = append(resources, m.managedNetwork()...)
 	}
-	return distinct(append(resources, cluster)), nil
+	resources = append(resources, m.workspace()...)
+	return distinct(slices.Concat(resources, []resource.Resource{cluster}, m.maintenance(), m.extensions(), m.fleetMember())), nil
 }
 
 // ExportSecretName names the Secret that ASO writes the cluster's kubeconfigs to.
@@ -54,41 +69,86 @@ func (m Manifests) ExportSecretName() string {
 }
 
 func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
-	spec, place, id := m.ControlPlane.Spec, m.Placement(), m.ClusterID()
+	spec, id := m.ControlPlane.Spec, m.ClusterID()
 	cluster := resource.Resource{
 		ID: id, Permanent: true,
-		Object: &containerservice.ManagedCluster{ObjectMeta: m.controlPlaneHolder().meta(id), Spec: containerservice.ManagedCluster_Spec{
-			AzureName:         m.ClusterName(),
-			Owner:             ownedBy(place.groupID(place.ResourceGroup)),
-			Location:          new(Region(place.Location)),
-			Tags:              m.tags(place.Tags),
-			KubernetesVersion: optional[string](Newest(spec.Version, live.Version)),
-			NodeResourceGroup: optional[string](spec.NodeResourceGroupName),
-			DnsPrefix:         optional[string](spec.DNSPrefix),
-			Sku:               sku(ptr.Deref(spec.SKU, infrav1.AKSSku{}).Tier),
-			LinuxProfile:      linuxProfile(ptr.Deref(spec.SSHPublicKey, "")),
-			OidcIssuerProfile: oidcIssuerProfile(spec.OIDCIssuerProfile),
-			NetworkProfile:    m.networkProfile(),
-			OperatorSpec:      m.exports(),
-		}},
-		Defaults: &containerservice.ManagedCluster{Spec: containerservice.ManagedCluster_Spec{
-			NodeResourceGroup: new(m.NodeResourceGroup()),
-			DnsPrefix:         new(m.ClusterName()),
-			Sku:               sku("Free"),
-			EnableRBAC:        new(true),
-			Identity:          &containerservice.ManagedClusterIdentity{Type: new(containerservice.ResourceIdentityType_SystemAssigned)},
-			NetworkProfile:    m.defaultNetworkProfile(),
-		}},
+		Object:   &containerservice.ManagedCluster{ObjectMeta: m.controlPlaneHolder().meta(id), Spec: m.declaredCluster(live)},
+		Defaults: &containerservice.ManagedCluster{Spec: m.defaultCluster()},
+		Off:      &containerservice.ManagedCluster{Spec: clusterTurnedOff()},
+		Emptied:  clusterLists,
+		Unset:    m.displacedByIdentity(),
 	}
 	if subnet := m.nodeSubnetID(); subnet != "" {
 		cluster.After = []string{subnet}
 	}
+	if workspace := m.WorkspaceID(); workspace != "" {
+		cluster.After = append(cluster.After, workspace)
+	}
 	applyMode(&cluster, spec.Management.EffectiveMode())
+	if err := m.applyPatches(&cluster, spec.ASOManagedClusterPatches); err != nil {
+		return cluster, err
+	}
+	m.exportKubeconfigs(&cluster, live)
 	if cluster.IfForeign == resource.Adopt {
 		cluster.CannotCreate = "a cluster of that name to adopt; to have one created, set spec.management.mode to Create"
 		return cluster, nil
 	}
-	return cluster, m.inlineFirstPool(&cluster)
+	return cluster, m.inlineFirstPool(&cluster, live)
+}
+
+func (m Manifests) declaredCluster(live LiveCluster) containerservice.ManagedCluster_Spec {
+	spec, place := m.ControlPlane.Spec, m.Placement()
+	return containerservice.ManagedCluster_Spec{
+		AzureName:               m.ClusterName(),
+		Owner:                   ownedBy(place.groupID(place.ResourceGroup)),
+		Location:                new(Region(place.Location)),
+		Tags:                    m.tags(place.Tags),
+		KubernetesVersion:       optional[string](m.clusterVersion(live)),
+		NodeResourceGroup:       optional[string](spec.NodeResourceGroupName),
+		DnsPrefix:               optional[string](spec.DNSPrefix),
+		Sku:                     sku(ptr.Deref(spec.SKU, infrav1.AKSSku{}).Tier),
+		NetworkProfile:          m.networkProfile(),
+		LinuxProfile:            m.linuxProfile(live),
+		WindowsProfile:          windowsProfile(spec.WindowsProfile),
+		Identity:                clusterIdentity(spec.Identity),
+		IdentityProfile:         kubeletIdentity(spec.KubeletUserAssignedIdentity),
+		ServicePrincipalProfile: servicePrincipal(spec.ServicePrincipalProfile),
+		AadProfile:              aadProfile(spec.AADProfile),
+		DisableLocalAccounts:    spec.DisableLocalAccounts,
+		ApiServerAccessProfile:  apiServerAccess(spec.APIServerAccessProfile),
+		OidcIssuerProfile:       oidcIssuerProfile(spec.OIDCIssuerProfile),
+		SecurityProfile:         securityProfile(spec.SecurityProfile),
+		HttpProxyConfig:         httpProxy(spec.HTTPProxyConfig),
+		AutoScalerProfile:       autoScalerProfile(spec.AutoScalerProfile),
+		AutoUpgradeProfile:      autoUpgradeProfile(spec.AutoUpgradeProfile),
+		AddonProfiles:           m.addons(),
+		IngressProfile:          ingressProfile(spec.IngressProfile),
+	}
+}
+
+// exportKubeconfigs asks ASO for those that the cluster, as patched, will have.
+func (m Manifests) exportKubeconfigs(r *resource.Resource, live LiveCluster) {
+	spec := &r.Object.(*containerservice.ManagedCluster).Spec
+	entra, noLocalAccounts := live.Entra, live.LocalAccountsDisabled
+	if !r.ReadOnly {
+		entra = entra || spec.AadProfile != nil
+		noLocalAccounts = ptr.Deref(spec.DisableLocalAccounts, noLocalAccounts)
+	}
+	export := func(key string) *genruntime.SecretDestination {
+		return &genruntime.SecretDestination{
+			Name: m.ExportSecretName(), Key: key,
+			Labels: map[string]string{resource.SecretLabel: "true", clusterv1.ClusterNameLabel: m.Cluster.Name},
+		}
+	}
+	secrets := &containerservice.ManagedClusterOperatorSecrets{}
+	// ASO stops writing a cluster for as long as it is asked for a kubeconfig that AKS refuses.
+	if !noLocalAccounts {
+		secrets.AdminCredentials = export(AdminKubeconfigKey)
+	}
+	if entra {
+		secrets.UserCredentials = export(UserKubeconfigKey)
+	}
+	spec.OperatorSpec = &containerservice.ManagedClusterOperatorSpec{Secrets: secrets}
 }
 
 func applyMode(r *resource.Resource, mode infrav1.ManagementMode) {
@@ -100,44 +160,33 @@ func applyMode(r *resource.Resource, mode infrav1.ManagementMode) {
 
 // inlineFirstPool adds the System pool without which AKS creates no cluster. It must not stay in the cluster's
 // spec, which ASO would then send over the pool's own.
-func (m Manifests) inlineFirstPool(cluster *resource.Resource) error {
+func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster) error {
 	pool, ok := m.firstSystemPool()
 	if !ok {
 		cluster.CannotCreate = "a MachinePool whose AzureManagedMachinePool has mode System"
 		return nil
 	}
-	version := m.ControlPlane.Spec.Version
+	version := Newest(m.ControlPlane.Spec.Version, live.Version)
 	agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: version, Version: version})
 	if err != nil {
-		return err
+		return fmt.Errorf("AzureManagedMachinePool %s: %s", pool.Infra.Name, err.Error())
 	}
 	object, err := agentPool.FirstCreation()
 	if err != nil {
 		return err
 	}
-	// The two types share their JSON names, so no field of a pool can be forgotten here.
-	encoded, err := json.Marshal(object.GetSpec())
+	// A pool and its inline form share their JSON names, so no field can be forgotten here.
+	profile, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object.GetSpec())
 	if err != nil {
 		return err
 	}
-	profile := containerservice.ManagedClusterAgentPoolProfile{Name: new(object.AzureName())}
-	if err := json.Unmarshal(encoded, &profile); err != nil {
-		return err
+	profile["name"] = object.AzureName()
+	creation := resource.Settings{"/agentPoolProfiles": []any{profile}}
+	if version != "" && m.UpgradesItself() {
+		creation["/kubernetesVersion"] = version
 	}
-	cluster.AtCreation = &containerservice.ManagedCluster{Spec: containerservice.ManagedCluster_Spec{
-		AgentPoolProfiles: []containerservice.ManagedClusterAgentPoolProfile{profile},
-	}}
-	return nil
-}
-
-func (m Manifests) exports() *containerservice.ManagedClusterOperatorSpec {
-	return &containerservice.ManagedClusterOperatorSpec{Secrets: &containerservice.ManagedClusterOperatorSecrets{
-		AdminCredentials: &genruntime.SecretDestination{
-			Name:   m.ExportSecretName(),
-			Key:    AdminKubeconfigKey,
-			Labels: map[string]string{resource.SecretLabel: "true", clusterv1.ClusterNameLabel: m.Cluster.Name},
-		},
-	}}
+	cluster.AtCreation, err = creation.Into(cmp.Or(cluster.Preview, cluster.Object))
+	return err
 }
 
 func sku(tier string) *containerservice.ManagedClusterSKU {
@@ -153,28 +202,3 @@ func sku(tier string) *containerservice.ManagedClusterSKU {
 	}
 }
 
-// SSHKey decodes spec.sshPublicKey.
-func SSHKey(encoded string) (string, error) {
-	key, err := base64.StdEncoding.DecodeString(strings.TrimSpace(encoded))
-	return strings.TrimSpace(string(key)), err
-}
-
-func linuxProfile(encodedKey string) *containerservice.ContainerServiceLinuxProfile {
-	key, err := SSHKey(encodedKey)
-	if err != nil || key == "" {
-		return nil
-	}
-	return &containerservice.ContainerServiceLinuxProfile{
-		AdminUsername: new("azureuser"),
-		Ssh: &containerservice.ContainerServiceSshConfiguration{
-			PublicKeys: []containerservice.ContainerServiceSshPublicKey{{KeyData: &key}},
-		},
-	}
-}
-
-func oidcIssuerProfile(profile *infrav1.OIDCIssuerProfile) *containerservice.ManagedClusterOIDCIssuerProfile {
-	if profile == nil || profile.Enabled == nil {
-		return nil
-	}
-	return &containerservice.ManagedClusterOIDCIssuerProfile{Enabled: profile.Enabled}
-}

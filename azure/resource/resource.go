@@ -42,6 +42,8 @@ type Resource struct {
 	// Off holds explicit "off" values for settings that Azure keeps when they are omitted. Each is sent once its
 	// setting has been declared and then removed. A map key "*" stands for any key.
 	Off Object
+	// Emptied lists the paths of lists whose "off" is to be empty, which Off cannot express.
+	Emptied []string
 	// AtCreation lies over Object only while Azure has no such resource.
 	AtCreation Object
 	// Unset lists the paths (see Settings) of lower layers' settings that Object contradicts.

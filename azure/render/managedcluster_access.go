@@ -1,0 +1,149 @@
+package render
+
+import (
+	"cmp"
+	"encoding/base64"
+	"strings"
+
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+	"k8s.io/utils/ptr"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+// SSHKey decodes spec.sshPublicKey.
+func SSHKey(encoded string) (string, error) {
+	key, err := base64.StdEncoding.DecodeString(strings.TrimSpace(encoded))
+	return strings.TrimSpace(string(key)), err
+}
+
+func (m Manifests) linuxProfile(live LiveCluster) *containerservice.ContainerServiceLinuxProfile {
+	spec := m.ControlPlane.Spec
+	key, err := SSHKey(ptr.Deref(spec.SSHPublicKey, ""))
+	if err != nil || key == "" {
+		return nil
+	}
+	return &containerservice.ContainerServiceLinuxProfile{
+		AdminUsername: new(cmp.Or(ptr.Deref(spec.LinuxProfile, infrav1.LinuxProfile{}).AdminUsername, live.LinuxAdmin, "azureuser")),
+		Ssh: &containerservice.ContainerServiceSshConfiguration{
+			PublicKeys: []containerservice.ContainerServiceSshPublicKey{{KeyData: &key}},
+		},
+	}
+}
+
+func windowsProfile(profile *infrav1.WindowsProfile) *containerservice.ManagedClusterWindowsProfile {
+	if profile == nil {
+		return nil
+	}
+	return &containerservice.ManagedClusterWindowsProfile{
+		AdminUsername: optional[string](profile.AdminUsername),
+		AdminPassword: secretValue(profile.AdminPassword),
+		LicenseType:   optional[containerservice.LicenseType](profile.LicenseType),
+	}
+}
+
+func secretValue(ref *infrav1.SecretKeyReference) *genruntime.SecretReference {
+	if ref == nil {
+		return nil
+	}
+	return &genruntime.SecretReference{Name: ref.Name, Key: ref.Key}
+}
+
+// UserAssignedIdentityID is the Azure ID of the cluster's identity, or "" if that is not user-assigned.
+func (m Manifests) UserAssignedIdentityID() string {
+	if identity := m.ControlPlane.Spec.Identity; identity != nil && identity.Type == infrav1.UserAssigned {
+		return identity.UserAssignedIdentityResourceID
+	}
+	return ""
+}
+
+func clusterIdentity(identity *infrav1.Identity) *containerservice.ManagedClusterIdentity {
+	if identity == nil {
+		return nil
+	}
+	rendered := &containerservice.ManagedClusterIdentity{
+		Type: optional[containerservice.ResourceIdentityType](cmp.Or(identity.Type, infrav1.SystemAssigned)),
+	}
+	if id := reference(identity.UserAssignedIdentityResourceID); id != nil && identity.Type == infrav1.UserAssigned {
+		rendered.UserAssignedIdentities = []containerservice.UserAssignedIdentityDetails{{Reference: *id}}
+	}
+	return rendered
+}
+
+// KubeletIdentityKey is the kubelet's entry in a cluster's identityProfile.
+const KubeletIdentityKey = "kubeletidentity"
+
+func kubeletIdentity(id string) map[string]containerservice.UserAssignedIdentity {
+	if id == "" {
+		return nil
+	}
+	return map[string]containerservice.UserAssignedIdentity{KubeletIdentityKey: {ResourceReference: reference(id)}}
+}
+
+func servicePrincipal(profile *infrav1.ServicePrincipalProfile) *containerservice.ManagedClusterServicePrincipalProfile {
+	if profile == nil {
+		return nil
+	}
+	return &containerservice.ManagedClusterServicePrincipalProfile{ClientId: optional[string](profile.ClientID), Secret: secretValue(profile.Secret)}
+}
+
+// displacedByIdentity lists what a default, or a live cluster, may hold of another identity than the declared one.
+func (m Manifests) displacedByIdentity() []string {
+	spec := m.ControlPlane.Spec
+	var paths []string
+	if spec.ServicePrincipalProfile != nil {
+		paths = append(paths, "/identity")
+	}
+	if spec.Identity != nil {
+		paths = append(paths, "/servicePrincipalProfile", "/identity/userAssignedIdentities")
+	}
+	if spec.KubeletUserAssignedIdentity != "" {
+		paths = append(paths, "/identityProfile/"+KubeletIdentityKey)
+	}
+	return paths
+}
+
+func aadProfile(profile *infrav1.AADProfile) *containerservice.ManagedClusterAADProfile {
+	if profile == nil || !profile.Managed {
+		return nil
+	}
+	return &containerservice.ManagedClusterAADProfile{
+		Managed:             new(true),
+		AdminGroupObjectIDs: profile.AdminGroupObjectIDs,
+		EnableAzureRBAC:     profile.EnableAzureRBAC,
+	}
+}
+
+// PrivateDNSZoneID is the Azure ID of a private cluster's own DNS zone, or "" if it has none.
+func (m Manifests) PrivateDNSZoneID() string {
+	if access := m.ControlPlane.Spec.APIServerAccessProfile; access != nil && strings.HasPrefix(access.PrivateDNSZone, "/") {
+		return access.PrivateDNSZone
+	}
+	return ""
+}
+
+func apiServerAccess(access *infrav1.APIServerAccessProfile) *containerservice.ManagedClusterAPIServerAccessProfile {
+	if access == nil {
+		return nil
+	}
+	zone := access.PrivateDNSZone
+	if !strings.HasPrefix(zone, "/") {
+		zone = strings.ToLower(zone)
+	}
+	return &containerservice.ManagedClusterAPIServerAccessProfile{
+		AuthorizedIPRanges:             access.AuthorizedIPRanges,
+		EnablePrivateCluster:           access.EnablePrivateCluster,
+		EnablePrivateClusterPublicFQDN: access.EnablePrivateClusterPublicFQDN,
+		PrivateDNSZone:                 optional[string](zone),
+		EnableVnetIntegration:          access.EnableVnetIntegration,
+		SubnetReference:                reference(access.SubnetID),
+	}
+}
+
+func oidcIssuerProfile(profile *infrav1.OIDCIssuerProfile) *containerservice.ManagedClusterOIDCIssuerProfile {
+	if profile == nil || profile.Enabled == nil {
+		return nil
+	}
+	return &containerservice.ManagedClusterOIDCIssuerProfile{Enabled: profile.Enabled}
+}

@@ -1,0 +1,50 @@
+package render
+
+import (
+	"cmp"
+
+	insights "github.com/Azure/azure-service-operator/v2/api/operationalinsights/v20250701"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// WorkspaceID is the Azure ID of the Log Analytics workspace, or "" without monitoring.
+func (m Manifests) WorkspaceID() string {
+	monitoring := m.ControlPlane.Spec.Monitoring
+	if monitoring == nil || !monitoring.Enabled {
+		return ""
+	}
+	return cmp.Or(monitoring.WorkspaceResourceID,
+		m.Placement().groupID(m.workspaceGroup())+"/providers/Microsoft.OperationalInsights/workspaces/"+m.workspaceName())
+}
+
+func (m Manifests) workspaceGroup() string {
+	return cmp.Or(m.ControlPlane.Spec.Monitoring.WorkspaceResourceGroup, m.Placement().ResourceGroup)
+}
+
+func (m Manifests) workspaceName() string {
+	return cmp.Or(m.ControlPlane.Spec.Monitoring.WorkspaceName, m.ClusterName()+"-logs")
+}
+
+func (m Manifests) workspace() []resource.Resource {
+	id := m.WorkspaceID()
+	if id == "" || m.ControlPlane.Spec.Monitoring.WorkspaceResourceID != "" {
+		return nil
+	}
+	h, place := m.controlPlaneHolder(), m.Placement()
+	return []resource.Resource{
+		m.resourceGroup(h, place, m.workspaceGroup()),
+		{
+			ID: id, IfForeign: resource.Use,
+			Object: &insights.Workspace{ObjectMeta: h.meta(id), Spec: insights.Workspace_Spec{
+				AzureName: m.workspaceName(),
+				Owner:     ownedBy(place.groupID(m.workspaceGroup())),
+				Location:  new(Region(place.Location)),
+				Tags:      m.tags(place.Tags),
+			}},
+			Defaults: &insights.Workspace{Spec: insights.Workspace_Spec{
+				Sku: &insights.WorkspaceSku{Name: new(insights.WorkspaceSkuName_PerGB2018)},
+			}},
+		},
+	}
+}
