@@ -59,6 +59,7 @@ var phaseReasons = map[aso.Phase]string{
 	aso.Updating:   infrav1.UpdatingReason,
 	aso.Creating:   infrav1.CreatingReason,
 	aso.Failed:     infrav1.AzureErrorReason,
+	aso.Blocked:    infrav1.AdoptionBlockedReason,
 	aso.Conflicted: infrav1.OwnershipConflictReason,
 }
 
@@ -124,6 +125,8 @@ var eventTypes = map[string]string{
 	infrav1.WaitingForIdentityReason:   corev1.EventTypeWarning,
 	infrav1.IdentityNotAllowedReason:   corev1.EventTypeWarning,
 	infrav1.LastSystemPoolReason:       corev1.EventTypeWarning,
+	infrav1.AdoptionBlockedReason:      corev1.EventTypeWarning,
+	infrav1.RemovalNotAppliedReason:    corev1.EventTypeWarning,
 	infrav1.HeldReason:                 corev1.EventTypeWarning,
 }
 

@@ -12,26 +12,39 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// baselineOf turns a live resource into the settings that would keep it as it is. ASO sends whole resources, so
-// without them a takeover would reset whatever the manifest does not mention.
-func baselineOf(like resource.Object, live *arm.Resource) (resource.Settings, error) {
-	object := resource.Blank(like)
-	status := object.NewEmptyStatus()
-	importable, canImport := object.(genruntime.ImportableResource)
-	decodable, canDecode := status.(genruntime.FromARMConverter)
-	if !canImport || !canDecode {
-		return nil, fmt.Errorf("ASO cannot turn a live %T into a spec", like)
+// Baseline turns a live resource into the settings that would keep it as it is. ASO sends whole resources, so
+// without them a takeover would reset whatever the manifest does not mention. like is any ASO object of its kind.
+func Baseline(like resource.Object, live *arm.Resource) (resource.Settings, error) {
+	status := like.NewEmptyStatus()
+	decodable, ok := status.(genruntime.FromARMConverter)
+	if !ok {
+		return nil, fmt.Errorf("ASO cannot read a live %T", like)
 	}
 	if err := live.Decode(decodable); err != nil {
 		return nil, err
 	}
+	return BaselineOfStatus(like, status)
+}
+
+// BaselineOfStatus is Baseline for a resource that has been read into ASO's status type.
+func BaselineOfStatus(like resource.Object, status genruntime.ConvertibleStatus) (resource.Settings, error) {
+	object, kind := resource.Blank(like), kindOf(like)
+	importable, ok := object.(genruntime.ImportableResource)
+	if !ok {
+		return nil, fmt.Errorf("ASO cannot turn a live %T into a spec", like)
+	}
 	if err := importable.InitializeSpec(status); err != nil {
-		return nil, fmt.Errorf("taking a baseline of %s: %w", live.ID, err)
+		return nil, fmt.Errorf("taking a baseline of a live %s: %w", kind.noun, err)
 	}
 	copyReferences(reflect.ValueOf(object.GetSpec()), reflect.ValueOf(status))
 
-	baseline := resource.SettingsOf(object).Without(kindOf(like).volatile...)
-	maps.DeleteFunc(baseline, func(path string, _ any) bool { return strings.HasPrefix(path, "/tags/"+resource.TagPrefix) })
+	baseline := resource.SettingsOf(object).Without(kind.volatile...)
+	maps.DeleteFunc(baseline, func(path string, _ any) bool {
+		return strings.HasPrefix(path, "/tags/"+resource.TagPrefix) || strings.HasPrefix(path, "/tags/"+resource.CAPZTagPrefix)
+	})
+	if kind.takeover.tidy != nil {
+		baseline = kind.takeover.tidy(baseline)
+	}
 	return baseline, nil
 }
 

@@ -2,7 +2,10 @@ package aso
 
 import (
 	"context"
+	"slices"
+	"strings"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -26,7 +29,13 @@ func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
 	case origin == Foreign:
 		return p.yield(ctx, r, p.otherOwner(live))
 	case live == nil && r.CannotCreate != "":
+		if r.IfForeign == resource.Adopt {
+			p.recheckAfter(p.RetryInterval)
+		}
 		return newState(r.ID, nil, Waiting, " waits for %s", r.CannotCreate), nil
+	}
+	if state, err := p.unobstructed(ctx, r, live, origin); err != nil || state.Phase != Ready {
+		return state, err
 	}
 	if purpose, err := p.contestedPurpose(ctx, key); err != nil || purpose.Phase != Ready {
 		return purpose, err
@@ -36,8 +45,11 @@ func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
 	}
 
 	taken := record{Origin: origin, Creating: live == nil && r.AtCreation != nil}
+	if held := p.held[key]; held != nil {
+		taken.Declared = recordOf(held).Declared
+	}
 	if origin != Created {
-		if taken.Baseline, err = baselineOf(r.Object, live); err != nil {
+		if taken.Baseline, err = Baseline(r.Object, live); err != nil {
 			return State{}, err
 		}
 	}
@@ -49,6 +61,23 @@ func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
 		return state, err
 	}
 	return p.writeClaim(ctx, r, object)
+}
+
+// unobstructed returns a state that is not Ready if taking a resource on now would do harm.
+func (p *pass) unobstructed(ctx context.Context, r resource.Resource, live *arm.Resource, origin Origin) (State, error) {
+	held := p.held[resource.Canonical(r.ID)]
+	if kindOf(r.Object).content && !r.Alone {
+		parents, err := p.holders(ctx, parentOf(r.Object))
+		if err != nil || slices.ContainsFunc(parents, func(o resource.Object) bool { return p.inThisCluster(o) && recordOf(o).Observed }) {
+			return newState(r.ID, held, Waiting, " waits for %s to be taken over", Describe(parentOf(r.Object))), err
+		}
+	}
+	found, err := obstacles(r, live, origin)
+	if err != nil || len(found) == 0 {
+		return State{}, err
+	}
+	p.recheckAfter(p.RetryInterval)
+	return newState(r.ID, held, Blocked, " is not taken over, and nothing is written, until the manifest agrees with it: %s", strings.Join(found, "; ")), nil
 }
 
 // writeClaim writes the first object that may change a resource, unless another owner got there first.
@@ -68,11 +97,11 @@ func (p *pass) writeClaim(ctx context.Context, r resource.Resource, object resou
 	return StateOf(object), nil
 }
 
-// contestedPurpose returns the conflict of a permanent resource that is yet to be claimed. The others are there
-// for its sake, so nothing is built for a cluster that turns out to be someone else's.
+// contestedPurpose returns what keeps a permanent resource from being claimed. The others are there for its sake,
+// so nothing is built for a cluster that turns out to be someone else's, or cannot be adopted.
 func (p *pass) contestedPurpose(ctx context.Context, except string) (State, error) {
 	for key, r := range p.declared {
-		if !r.Permanent || r.ReadOnly || key == except || p.held[key] != nil {
+		if !r.Permanent || r.ReadOnly || key == except || p.held[key] != nil && Manages(p.held[key]) {
 			continue
 		}
 		live, err := p.read(ctx, r)
@@ -88,6 +117,13 @@ func (p *pass) contestedPurpose(ctx context.Context, except string) (State, erro
 		}
 		if rival, err := p.rival(ctx, r.ID); err != nil || rival != "" {
 			return p.conflict(r, rival), err
+		}
+		if live == nil && r.IfForeign == resource.Adopt && r.CannotCreate != "" {
+			p.recheckAfter(p.RetryInterval)
+			return newState(r.ID, nil, Waiting, " waits for %s", r.CannotCreate), nil
+		}
+		if state, err := p.unobstructed(ctx, r, live, origin); err != nil || state.Phase != Ready {
+			return state, err
 		}
 	}
 	return State{}, nil

@@ -2,7 +2,6 @@ package aso
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,18 +17,21 @@ func (p *pass) compose(ctx context.Context, r resource.Resource, record record) 
 	settings, record := layer(r, record)
 	if held := p.held[resource.Canonical(r.ID)]; held != nil && len(r.Pinned) > 0 {
 		// The retry mark is in operatorSpec, and is put back below.
-		settings = settings.Without(r.Pinned...).With(resource.SettingsOf(held).Only(r.Pinned...).Without("/operatorSpec"))
+		settings = settings.Without(r.Pinned...).With(settingsOf(held).Only(r.Pinned...).Without("/operatorSpec"))
 	}
 	return p.build(r, withRetryMark(settings.With(ledger), record), record)
 }
 
 // layer lays the manifest over our defaults or over the baseline, and sends what has been removed from it as "off".
 func layer(r resource.Resource, record record) (resource.Settings, record) {
-	declared := resource.SettingsOf(r.Object)
+	declared := r.Declared()
 	base, afterRemoval := resource.SettingsOf(r.Defaults), resource.SettingsOf(r.Off)
+	for _, path := range r.Emptied {
+		afterRemoval[path] = []any{}
+	}
 	if record.Origin != Created {
 		// A declared setting leaves the baseline for good, so that removing it later does not bring the old value back.
-		record.Baseline = withoutDeclared(record.Baseline, declared).Without(r.Unset...)
+		record.Baseline = undeclared(record.Baseline, declared, kindOf(r.Object).takeover.alternatives).Without(r.Unset...)
 		base, afterRemoval = record.Baseline, base.With(afterRemoval)
 	}
 
@@ -48,20 +50,43 @@ func layer(r resource.Resource, record record) (resource.Settings, record) {
 			removed[path] = value
 		}
 	}
-	settings := base.With(removed).Without(r.Unset...).With(declared)
+	record.Removed = undeclared(removed, declared, nil).Without(r.Unset...)
+	settings := base.Without(r.Unset...).With(record.Removed).With(declared)
 	if record.Creating {
 		settings = settings.With(resource.SettingsOf(r.AtCreation))
 	}
 	return settings, record
 }
 
-// withoutDeclared ignores case, as Azure does in the keys of tags and add-ons.
-func withoutDeclared(baseline, declared resource.Settings) resource.Settings {
-	paths := map[string]bool{}
-	for path := range declared {
-		paths[strings.ToLower(path)] = true
+// undeclared returns the settings that are neither declared nor displaced by a declared alternative.
+func undeclared(settings, declared resource.Settings, alternatives [][]string) resource.Settings {
+	for _, group := range alternatives {
+		if len(declared.Only(group...)) > 0 {
+			settings = settings.Without(slices.DeleteFunc(slices.Clone(group), func(path string) bool { return len(declared.Only(path)) > 0 })...)
+		}
 	}
-	rest := maps.Clone(baseline)
-	maps.DeleteFunc(rest, func(path string, _ any) bool { return paths[strings.ToLower(path)] })
+	// Azure ignores case in the keys of tags and add-ons, so the declared spelling must become the only one.
+	spelling := map[string]string{}
+	for path := range declared {
+		for ; path != ""; path = path[:strings.LastIndex(path, "/")] {
+			spelling[strings.ToLower(path)] = path
+		}
+	}
+	rest := resource.Settings{}
+	for path, value := range settings {
+		path = respell(path, spelling)
+		if _, isDeclared := declared[path]; !isDeclared {
+			rest[path] = value
+		}
+	}
 	return rest
+}
+
+func respell(path string, spelling map[string]string) string {
+	for parent := path; parent != ""; parent = parent[:strings.LastIndex(parent, "/")] {
+		if spelled, ok := spelling[strings.ToLower(parent)]; ok {
+			return spelled + path[len(parent):]
+		}
+	}
+	return path
 }

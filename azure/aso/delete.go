@@ -172,7 +172,7 @@ func (p *pass) startDeletion(ctx context.Context, r resource.Resource) (removal,
 
 // holdForDeletion makes an inert ASO object, through which a later pass deletes the resource.
 func (p *pass) holdForDeletion(ctx context.Context, r resource.Resource) (removal, error) {
-	baseline, err := baselineOf(r.Object, p.live[resource.Canonical(r.ID)])
+	baseline, err := Baseline(r.Object, p.live[resource.Canonical(r.ID)])
 	if err != nil {
 		return removal{}, err
 	}

@@ -30,6 +30,9 @@ type kind struct {
 	occupants []string
 	// volatile are the paths of settings that no baseline keeps.
 	volatile []string
+	// standsFor is the ARM property of a type that is ours when the resource that it names is.
+	standsFor string
+	takeover  takeover
 }
 
 // proof is how an existing resource shows that it is ours.

@@ -2,6 +2,7 @@ package aso
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -33,6 +34,8 @@ func (p *pass) provenOrigin(ctx context.Context, r resource.Resource, live *arm.
 	inherited := parent == Inherited && kindOfID(parentOf(r.Object)) != groupKind
 
 	switch kind := kindOf(r.Object); {
+	case kind.standsFor != "":
+		return p.referentOrigin(ctx, live.Properties[kind.standsFor])
 	case kind.proof == byName, kind.proof == byParent && parent != Foreign:
 		return Recovered, nil
 	case kind.proof == byTag:
@@ -83,7 +86,20 @@ func (p *pass) otherOwner(live *arm.Resource) string {
 
 // parentOrigin says how an object's parent came to be this cluster's, whichever of its objects holds it.
 func (p *pass) parentOrigin(ctx context.Context, object resource.Object) (Origin, error) {
-	holders, err := p.holders(ctx, parentOf(object))
+	return p.heldOrigin(ctx, parentOf(object))
+}
+
+func (p *pass) referentOrigin(ctx context.Context, property json.RawMessage) (Origin, error) {
+	var id string
+	_ = json.Unmarshal(property, &id) // An absent property names nothing.
+	if origin, err := p.heldOrigin(ctx, id); err != nil || origin == Foreign {
+		return Foreign, err
+	}
+	return Recovered, nil
+}
+
+func (p *pass) heldOrigin(ctx context.Context, id string) (Origin, error) {
+	holders, err := p.holders(ctx, id)
 	for _, holder := range holders {
 		if p.inThisCluster(holder) && OriginOf(holder) != Foreign {
 			return OriginOf(holder), nil

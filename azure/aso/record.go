@@ -45,6 +45,8 @@ type record struct {
 	Baseline resource.Settings `json:"baseline,omitempty"`
 	// Declared holds the paths ever declared whose removal must be sent.
 	Declared []string `json:"declared,omitempty"`
+	// Removed holds what is sent for those of them that are declared no longer.
+	Removed resource.Settings `json:"removed,omitempty"`
 	// Retries counts the times that ASO was made to try again, most recently at RetriedAt.
 	Retries   int         `json:"retries,omitempty"`
 	RetriedAt metav1.Time `json:"retriedAt,omitzero"`

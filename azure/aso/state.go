@@ -28,6 +28,8 @@ const (
 	Creating
 	// Failed resources met an error, and are retried.
 	Failed
+	// Blocked resources cannot be taken over as they are declared.
+	Blocked
 	// Conflicted resources exist and are not ours.
 	Conflicted
 )

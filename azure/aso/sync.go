@@ -54,7 +54,8 @@ func (p *pass) sync(ctx context.Context, key string) (State, error) {
 		return newState(r.ID, held, Waiting, " waits for its ASO object, which was deleted, to go"), nil
 	}
 	record := recordOf(held)
-	if record.Origin == Foreign && !r.ReadOnly && mayHaveChangedHands(r, held) {
+	// What has only been observed for a while may have changed since its baseline was taken.
+	if !r.ReadOnly && (record.Observed || record.Origin == Foreign && mayHaveChangedHands(r, held)) {
 		return p.claim(ctx, r)
 	}
 	if record.Origin == Foreign || r.ReadOnly {

@@ -34,6 +34,9 @@ func (p *pass) build(r resource.Resource, settings resource.Settings, record rec
 	if held := p.held[resource.Canonical(r.ID)]; held != nil {
 		metaOf(held).DeepCopyInto(metaOf(object))
 	}
+	if err := notePreview(object, r.Preview, settings); err != nil {
+		return nil, fmt.Errorf("rendering %s: %w", r.ID, err)
+	}
 	record.Permanent, record.Observed = r.Permanent && !r.ReadOnly, r.ReadOnly
 	encoded, err := json.Marshal(record)
 	if err != nil {
@@ -101,16 +104,11 @@ func skipped(object resource.Object) bool {
 // write stores an object from build, if it differs from the held one, and returns what is then stored.
 func (p *pass) write(ctx context.Context, object resource.Object) (resource.Object, error) {
 	key := resource.Canonical(IDOf(object))
-	var err error
-	switch held := p.held[key]; {
-	case held == nil:
-		err = p.Client.Create(ctx, object)
-	case sameSpec(held, object) && equality.Semantic.DeepEqual(metaOf(held), metaOf(object)):
+	held := p.held[key]
+	if held != nil && sameSpec(held, object) && equality.Semantic.DeepEqual(metaOf(held), metaOf(object)) {
 		return held, nil
-	default:
-		err = p.Client.Update(ctx, object)
 	}
-	if err != nil {
+	if err := p.store(ctx, object, held == nil); err != nil {
 		return nil, fmt.Errorf("writing the ASO object of %s: %w", Describe(IDOf(object)), err)
 	}
 	p.held[key] = object
@@ -119,15 +117,18 @@ func (p *pass) write(ctx context.Context, object resource.Object) (resource.Obje
 
 // changePolicy leaves the spec alone.
 func (m *Manager) changePolicy(ctx context.Context, object resource.Object, policy annotations.ReconcilePolicyValue) error {
-	before := object.DeepCopyObject().(client.Object)
+	before := object.DeepCopyObject().(resource.Object)
 	setPolicy(object, policy)
 	if maps.Equal(before.GetAnnotations(), object.GetAnnotations()) {
 		return nil
 	}
-	return client.IgnoreNotFound(m.Client.Patch(ctx, object, client.MergeFrom(before)))
+	return client.IgnoreNotFound(m.patchMetadata(ctx, before, object))
 }
 
 func sameSpec(a, b resource.Object) bool {
+	if inA, inB := a.GetAnnotations()[previewAnnotation], b.GetAnnotations()[previewAnnotation]; inA != "" || inB != "" {
+		return inA == inB
+	}
 	return reflect.DeepEqual(resource.SettingsOf(a), resource.SettingsOf(b))
 }
 

@@ -201,4 +201,3 @@ func sku(tier string) *containerservice.ManagedClusterSKU {
 		Tier: new(containerservice.ManagedClusterSKUTier(tier)),
 	}
 }
-

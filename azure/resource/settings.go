@@ -23,12 +23,17 @@ var (
 
 // SettingsOf flattens the spec of object, which may be nil.
 func SettingsOf(object Object) Settings {
-	settings := Settings{}
 	if object == nil {
-		return settings
+		return Settings{}
 	}
 	spec, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object.GetSpec())
 	utilruntime.Must(err) // ASO's specs hold only JSON values.
+	return Flatten(spec)
+}
+
+// Flatten turns a spec in the form of decoded JSON into settings.
+func Flatten(spec map[string]any) Settings {
+	settings := Settings{}
 	settings.flatten("", spec)
 	return settings
 }

@@ -48,6 +48,8 @@ rules:
 - apiGroups:
   - containerservice.azure.com
   resources:
+  - fleetsmembers
+  - maintenanceconfigurations
   - managedclusters
   - managedclustersagentpools
   verbs:
@@ -94,6 +96,18 @@ rules:
   verbs:
   - update
 - apiGroups:
+  - kubernetesconfiguration.azure.com
+  resources:
+  - extensions
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
   - managedidentity.azure.com
   resources:
   - federatedidentitycredentials
@@ -111,6 +125,18 @@ rules:
   resources:
   - virtualnetworks
   - virtualnetworkssubnets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - operationalinsights.azure.com
+  resources:
+  - workspaces
   verbs:
   - create
   - delete
