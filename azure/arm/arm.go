@@ -18,8 +18,8 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/runtime"
 )
 
-// timeout bounds a read, which occupies a controller's worker.
-const timeout = 20 * time.Second
+// Timeout bounds a request, which occupies a controller's worker.
+const Timeout = 20 * time.Second
 
 // Reader reads Azure resources.
 type Reader interface {
@@ -116,7 +116,7 @@ func (c *Client) url(path, apiVersion string) string {
 
 // read returns no body and no error for a missing resource.
 func (c *Client) read(ctx context.Context, address string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	request, err := runtime.NewRequest(ctx, http.MethodGet, address)
 	if err != nil {
@@ -124,11 +124,11 @@ func (c *Client) read(ctx context.Context, address string) ([]byte, error) {
 	}
 	response, err := c.client.Pipeline().Do(request)
 	if err != nil {
-		return nil, unanswered(err)
+		return nil, Unanswered(err)
 	}
 	body, err := runtime.Payload(response)
 	if err != nil {
-		return nil, unanswered(err)
+		return nil, Unanswered(err)
 	}
 	if response.StatusCode == http.StatusOK {
 		return body, nil

@@ -34,8 +34,8 @@ func refused(status int, body []byte) *Error {
 	}
 }
 
-// unanswered describes a request that did not reach ARM.
-func unanswered(err error) *Error {
+// Unanswered describes a request that did not reach ARM.
+func Unanswered(err error) *Error {
 	signIn, ok := errors.AsType[*azidentity.AuthenticationFailedError](err)
 	if !ok || signIn.RawResponse == nil {
 		return &Error{Code: "RequestFailed", Message: firstLine(err.Error())}

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,15 +13,16 @@ import (
 )
 
 func (b *Broker) checkAllowed(ctx context.Context, identity *infrav1.AzureClusterIdentity, namespace string) error {
-	if allowed, err := b.allows(ctx, identity.Spec.AllowedNamespaces, namespace); err != nil || allowed {
+	if allowed, err := b.Allows(ctx, identity, namespace); err != nil || allowed {
 		return err
 	}
-	return &Unusable{Reason: infrav1.IdentityNotAllowedReason, Message: fmt.Sprintf(
-		"AzureClusterIdentity %s does not allow namespace %s: add it to that identity's spec.allowedNamespaces",
-		client.ObjectKeyFromObject(identity), namespace)}
+	return notAllowed("AzureClusterIdentity %s does not allow namespace %s: add it to that identity's spec.allowedNamespaces",
+		client.ObjectKeyFromObject(identity), namespace)
 }
 
-func (b *Broker) allows(ctx context.Context, allowed *infrav1.AllowedNamespaces, name string) (bool, error) {
+// Allows reports whether the clusters of a namespace may use an identity.
+func (b *Broker) Allows(ctx context.Context, identity *infrav1.AzureClusterIdentity, name string) (bool, error) {
+	allowed := identity.Spec.AllowedNamespaces
 	switch {
 	case allowed == nil:
 		return false, nil

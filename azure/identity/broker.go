@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-service-operator/v2/pkg/common/config"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/cache"
@@ -16,7 +16,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 )
 
 // mostSessions bounds the signed-in clients that are kept, one for each identity and cloud.
@@ -28,14 +27,18 @@ type Broker struct {
 	// uncached reads users' Secrets, as caching them would mean caching every Secret.
 	uncached client.Reader
 	refresh  time.Duration
+	limits   Limits
 
 	secrets  *cache.Expiring
 	sessions *lru.Cache
 }
 
 // NewBroker returns a Broker that notices a changed Secret within refresh.
-func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration) *Broker {
-	return &Broker{client: cached, uncached: uncached, refresh: refresh, secrets: cache.NewExpiring(), sessions: lru.New(mostSessions)}
+func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration, limits Limits) *Broker {
+	return &Broker{
+		client: cached, uncached: uncached, refresh: refresh, limits: limits,
+		secrets: cache.NewExpiring(), sessions: lru.New(mostSessions),
+	}
 }
 
 // Request is one of our objects asking to act in Azure.
@@ -48,12 +51,6 @@ type Request struct {
 	Cloud       Cloud
 	// Subscriptions each need a credential Secret, as that is where ASO finds the subscription.
 	Subscriptions []string
-}
-
-// Session is a way in to Azure.
-type Session struct {
-	Azure  arm.Reader
-	Tokens azcore.TokenCredential
 }
 
 // Unusable says why an identity cannot be used.
@@ -69,39 +66,69 @@ func incomplete(format string, args ...any) error {
 	return &Unusable{Reason: infrav1.WaitingForIdentityReason, Message: fmt.Sprintf(format, args...)}
 }
 
+func notAllowed(format string, args ...any) error {
+	return &Unusable{Reason: infrav1.IdentityNotAllowedReason, Message: fmt.Sprintf(format, args...)}
+}
+
 // Key returns the identity that an object in namespace refers to.
 func Key(ref *corev1.ObjectReference, namespace string) client.ObjectKey {
 	return client.ObjectKey{Namespace: cmp.Or(ref.Namespace, namespace), Name: ref.Name}
 }
 
-// SignIn checks that the owner may use its identity, and brings ASO's credential Secrets up to date.
+// SignIn checks that the owner may use its identity, and brings ASO's credential Secrets up to date. An identity
+// that is being deleted may have lost its Secret along with its namespace, and then lives on in ASO's copy.
 func (b *Broker) SignIn(ctx context.Context, request Request) (*Session, error) {
-	credential, err := b.resolve(ctx, request)
+	return b.signIn(ctx, request, false)
+}
+
+// SignInToDelete is SignIn, but falls back on ASO's copy of the credential whenever its source was deleted first.
+func (b *Broker) SignInToDelete(ctx context.Context, request Request) (*Session, error) {
+	return b.signIn(ctx, request, true)
+}
+
+func (b *Broker) signIn(ctx context.Context, request Request, deleting bool) (*Session, error) {
+	if err := b.limits.CheckCloud(request.Cloud); err != nil {
+		return nil, notAllowed("spec.cloudEndpoints: %s", err)
+	}
+	identity, err := b.resolve(ctx, request)
+	var c credential
+	if err == nil {
+		deleting = deleting || identity.DeletionTimestamp != nil
+		c, err = b.credentialOf(ctx, identity)
+	}
+	if unusable, ok := errors.AsType[*Unusable](err); ok && deleting && unusable.Reason == infrav1.WaitingForIdentityReason {
+		c, err = b.copyOf(ctx, request, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	request.Cloud.setIn(c)
+	session, err := b.session(c)
 	if err != nil {
 		return nil, err
 	}
 	for _, subscription := range request.Subscriptions {
-		if err := b.store(ctx, request, subscription, credential); err != nil {
+		if err := b.store(ctx, request, subscription, c); err != nil {
 			return nil, err
 		}
 	}
-	return b.session(credential)
+	return session, nil
 }
 
-// SignInToDelete is SignIn, but falls back on ASO's copy of the credential if its source was deleted first.
-func (b *Broker) SignInToDelete(ctx context.Context, request Request) (*Session, error) {
-	session, err := b.SignIn(ctx, request)
-	if unusable, ok := errors.AsType[*Unusable](err); !ok || unusable.Reason != infrav1.WaitingForIdentityReason {
-		return session, err
+// copyOf returns cause if there is no copy to trust. The namespace's users can write these Secrets, so one counts
+// only if it holds a password or a key.
+func (b *Broker) copyOf(ctx context.Context, request Request, cause error) (credential, error) {
+	copies, err := b.stored(ctx, request)
+	for _, stored := range copies {
+		if c := credential(stored.Data); c.provesPossession() {
+			delete(c, config.AzureSubscriptionID)
+			return c, nil
+		}
 	}
-	copies, listErr := b.stored(ctx, request)
-	if listErr != nil || len(copies) == 0 {
-		return nil, cmp.Or(listErr, err)
-	}
-	return b.session(copies[0].Data)
+	return nil, cmp.Or(err, cause)
 }
 
-func (b *Broker) resolve(ctx context.Context, request Request) (credential, error) {
+func (b *Broker) resolve(ctx context.Context, request Request) (*infrav1.AzureClusterIdentity, error) {
 	if request.IdentityRef == nil {
 		return nil, incomplete("spec.identityRef is not set: name an AzureClusterIdentity there")
 	}
@@ -112,14 +139,14 @@ func (b *Broker) resolve(ctx context.Context, request Request) (credential, erro
 	} else if err != nil {
 		return nil, err
 	}
-	if err := b.checkAllowed(ctx, identity, request.Owner.GetNamespace()); err != nil {
-		return nil, err
-	}
-	return b.credentialOf(ctx, identity, request.Cloud)
+	return identity, b.checkAllowed(ctx, identity, request.Owner.GetNamespace())
 }
 
 // Check reports what an identity lacks. It does not ask Azure.
 func (b *Broker) Check(ctx context.Context, identity *infrav1.AzureClusterIdentity) error {
-	_, err := b.credentialOf(ctx, identity, Cloud{})
+	c, err := b.credentialOf(ctx, identity)
+	if err == nil {
+		_, err = b.session(c)
+	}
 	return err
 }

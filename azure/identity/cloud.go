@@ -81,8 +81,11 @@ func isKnownEndpoint(endpoint string) bool {
 	return false
 }
 
-// addTo leaves the public cloud unsaid, because ASO refuses these keys unless it allows several clouds.
-func (c Cloud) addTo(credential credential) {
+// setIn leaves the public cloud unsaid, because ASO refuses these keys unless it allows several clouds.
+func (c Cloud) setIn(credential credential) {
+	for _, key := range []string{config.ResourceManagerEndpoint, config.ResourceManagerAudience, config.AzureAuthorityHost} {
+		delete(credential, key)
+	}
 	public := knownClouds[infrav1.AzurePublicCloud]
 	if slices.EqualFunc(c.spelledOut().endpoints(), public.endpoints(), sameEndpoint) {
 		return

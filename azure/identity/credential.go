@@ -2,45 +2,94 @@ package identity
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
 	"github.com/Azure/azure-service-operator/v2/pkg/common/config"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 )
 
-const clientSecretKey = "clientSecret"
+// The keys of an identity's Secret.
+const (
+	clientSecretKey = "clientSecret"
+	certificateKey  = "certificate"
+	passwordKey     = "password"
+)
 
 // credential is the content of ASO's credential Secret. Our own sign-in reads the same keys, so the two agree.
 type credential map[string][]byte
 
-func (b *Broker) credentialOf(ctx context.Context, identity *infrav1.AzureClusterIdentity, cloud Cloud) (credential, error) {
-	c := credential{
-		config.AzureTenantID: []byte(identity.Spec.TenantID),
-		config.AzureClientID: []byte(identity.Spec.ClientID),
+// fileContentKey holds the content of a credentials file. It is not stored, as ASO reads the file itself.
+const fileContentKey = "file"
+
+func (b *Broker) credentialOf(ctx context.Context, identity *infrav1.AzureClusterIdentity) (credential, error) {
+	spec := identity.Spec
+	c := credential{config.AzureTenantID: []byte(spec.TenantID), config.AzureClientID: []byte(spec.ClientID)}
+	var err error
+	switch spec.Type {
+	case infrav1.WorkloadIdentity:
+	case infrav1.UserAssignedMSI:
+		c[config.AuthMode] = []byte(config.PodIdentityAuthMode)
+	case infrav1.UserAssignedIdentityCredential:
+		c[config.AzureUserAssignedIdentityCredentials] = []byte(spec.UserAssignedIdentityCredentialsPath)
+		c[fileContentKey], err = b.limits.read(identity, spec.UserAssignedIdentityCredentialsPath)
+	case infrav1.ServicePrincipalCertificate:
+		err = b.addCertificate(ctx, identity, c)
+	case infrav1.ServicePrincipal, infrav1.ManualServicePrincipal:
+		var data map[string][]byte
+		data, err = b.secretWith(ctx, identity, clientSecretKey)
+		// A password piped through echo or saved in a file ends in a newline, and Entra issues none that does.
+		c[config.AzureClientSecret] = bytes.TrimSpace(data[clientSecretKey])
+	default:
+		err = incomplete("AzureClusterIdentity %s has the unknown type %q", identity.Name, spec.Type)
 	}
-	cloud.addTo(c)
-	if identity.Spec.Type == infrav1.WorkloadIdentity {
-		return c, nil
-	}
-	password, err := b.secretValue(ctx, identity, clientSecretKey)
-	// A password piped through echo or saved in a file ends in a newline, and Entra issues none that does.
-	c[config.AzureClientSecret] = bytes.TrimSpace(password)
 	return c, err
 }
 
-func (b *Broker) secretValue(ctx context.Context, identity *infrav1.AzureClusterIdentity, key string) ([]byte, error) {
-	name := client.ObjectKey{Namespace: identity.Namespace, Name: identity.Spec.ClientSecret.Name}
-	if remembered, ok := b.secrets.Get(name); ok && len(remembered.(*corev1.Secret).Data[key]) > 0 {
-		return remembered.(*corev1.Secret).Data[key], nil
+func (b *Broker) addCertificate(ctx context.Context, identity *infrav1.AzureClusterIdentity, c credential) error {
+	data := map[string][]byte{}
+	var err error
+	if identity.Spec.CertPath != "" {
+		data[certificateKey], err = b.limits.read(identity, identity.Spec.CertPath)
+	} else {
+		data, err = b.secretWith(ctx, identity, certificateKey)
+	}
+	if err != nil {
+		return err
+	}
+	// Parsing comes before copying, so that nothing but a certificate is ever handed on.
+	if _, _, err := azidentity.ParseCertificates(data[certificateKey], data[passwordKey]); err != nil {
+		return incomplete("the certificate of AzureClusterIdentity %s cannot be used: give it with its private key, as unencrypted PEM or as PKCS #12: %s", identity.Name, err)
+	}
+	c[config.AzureClientCertificate] = data[certificateKey]
+	if len(data[passwordKey]) > 0 {
+		c[config.AzureClientCertificatePassword] = data[passwordKey]
+	}
+	return nil
+}
+
+// SecretOf returns the Secret that an identity reads, if it reads one.
+func SecretOf(identity *infrav1.AzureClusterIdentity) (client.ObjectKey, bool) {
+	ref := identity.Spec.ClientSecret
+	return client.ObjectKey{Namespace: cmp.Or(ref.Namespace, identity.Namespace), Name: ref.Name}, ref.Name != ""
+}
+
+// secretWith returns the data of an identity's Secret, which must have key.
+func (b *Broker) secretWith(ctx context.Context, identity *infrav1.AzureClusterIdentity, key string) (map[string][]byte, error) {
+	name, named := SecretOf(identity)
+	if !named {
+		return nil, incomplete("AzureClusterIdentity %s names no Secret: set spec.clientSecret.name", identity.Name)
+	}
+	// An edit of the identity asks for a fresh read.
+	remembered := secretRead{name: name, generation: identity.Generation, by: identity.UID}
+	if data, ok := b.secrets.Get(remembered); ok {
+		return data.(map[string][]byte), nil
 	}
 	secret := &corev1.Secret{}
 	if err := b.uncached.Get(ctx, name, secret); apierrors.IsNotFound(err) {
@@ -51,41 +100,17 @@ func (b *Broker) secretValue(ctx context.Context, identity *infrav1.AzureCluster
 	if len(secret.Data[key]) == 0 {
 		return nil, incomplete("Secret %s, which AzureClusterIdentity %s names, has no key %s: add it", name, identity.Name, key)
 	}
-	b.secrets.Set(name, secret, b.refresh)
-	return secret.Data[key], nil
+	b.secrets.Set(remembered, secret.Data, b.refresh)
+	return secret.Data, nil
 }
 
-// session reuses clients, and with them their tokens and connections.
-func (b *Broker) session(c credential) (*Session, error) {
-	encoded, err := json.Marshal(c)
-	if err != nil {
-		return nil, err
-	}
-	fingerprint := sha256.Sum256(encoded)
-	if session, ok := b.sessions.Get(fingerprint); ok {
-		return session.(*Session), nil
-	}
-	tokens, err := c.tokens()
-	if err != nil {
-		return nil, incomplete("the identity cannot sign in: %s", err)
-	}
-	azure, err := arm.NewClient(tokens, c.cloud().Configuration())
-	if err != nil {
-		return nil, err
-	}
-	session := &Session{Azure: azure, Tokens: tokens}
-	b.sessions.Add(fingerprint, session)
-	return session, nil
+type secretRead struct {
+	name       client.ObjectKey
+	by         types.UID
+	generation int64
 }
 
-// tokens picks exactly one way to sign in. A chain could end up at the node's own identity.
-func (c credential) tokens() (azcore.TokenCredential, error) {
-	tenant, clientID := string(c[config.AzureTenantID]), string(c[config.AzureClientID])
-	options := azcore.ClientOptions{Cloud: c.cloud().Configuration()}
-	if password, ok := c[config.AzureClientSecret]; ok {
-		return azidentity.NewClientSecretCredential(tenant, clientID, string(password),
-			&azidentity.ClientSecretCredentialOptions{ClientOptions: options})
-	}
-	return azidentity.NewWorkloadIdentityCredential(
-		&azidentity.WorkloadIdentityCredentialOptions{ClientOptions: options, TenantID: tenant, ClientID: clientID})
+// provesPossession is false of a credential that would sign in on the strength of the manager's own token or files.
+func (c credential) provesPossession() bool {
+	return c[config.AzureClientSecret] != nil || c[config.AzureClientCertificate] != nil
 }

@@ -33,6 +33,7 @@ func (b *Broker) store(ctx context.Context, request Request, subscriptionID stri
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: request.Owner.GetNamespace(), Name: request.SecretName(subscriptionID)}}
 	_, err := controllerutil.CreateOrUpdate(ctx, b.client, secret, func() error {
 		secret.Data = maps.Clone(c)
+		delete(secret.Data, fileContentKey)
 		secret.Data[config.AzureSubscriptionID] = []byte(subscriptionID)
 		metav1.SetMetaDataLabel(&secret.ObjectMeta, credentialLabel, request.label())
 		metav1.SetMetaDataLabel(&secret.ObjectMeta, clusterv1.ClusterNameLabel, request.Cluster)

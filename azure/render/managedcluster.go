@@ -169,7 +169,7 @@ func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster)
 	version := Newest(m.ControlPlane.Spec.Version, live.Version)
 	agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: version, Version: version})
 	if err != nil {
-		return fmt.Errorf("AzureManagedMachinePool %s: %s", pool.Infra.Name, err.Error())
+		return fmt.Errorf("AzureManagedMachinePool %s: %w", pool.Infra.Name, err)
 	}
 	object, err := agentPool.FirstCreation()
 	if err != nil {

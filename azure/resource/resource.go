@@ -55,6 +55,11 @@ type Resource struct {
 	After []string
 	// CannotCreate, if set, is what creation waits for. A resource that exists is not held up.
 	CannotCreate string
+	// For lists the resources that this one is a part of, or is attached to. It is not created if none of them is
+	// ours, as it could then have no effect.
+	For []string
+	// Implied marks a resource that is only our default. It is not created for what we took over either.
+	Implied bool
 
 	// IfForeign applies when the resource exists and is not ours.
 	IfForeign IfForeign

@@ -1,11 +1,15 @@
 package rules
 
 import (
+	"errors"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -24,7 +28,8 @@ var (
 		regexp.MustCompile(`^[A-Za-z0-9]([-A-Za-z0-9]{0,52}[A-Za-z0-9])?$`),
 		"up to 54 letters, digits and hyphens, with a letter or digit at each end",
 	}
-	versionFormat = format{regexp.MustCompile(`^v?1\.(0|[1-9]\d{0,3})\.(0|[1-9]\d{0,3})$`), "a full Kubernetes version, such as v1.34.2"}
+	endpointFormat = format{regexp.MustCompile(`^https://[-.A-Za-z0-9]+(:\d+)?/?$`), "an HTTPS address without a path"}
+	versionFormat  = format{regexp.MustCompile(`^v?1\.(0|[1-9]\d{0,3})\.(0|[1-9]\d{0,3})$`), "a full Kubernetes version, such as v1.34.2"}
 )
 
 func checkControlPlane(findings *Findings, m render.Manifests) {
@@ -44,10 +49,65 @@ func checkControlPlane(findings *Findings, m render.Manifests) {
 	if creates || spec.DNSPrefix != "" {
 		s.checkDefaulted(specPath.Child("dnsPrefix"), spec.DNSPrefix, m.ClusterName(), dnsPrefixFormat)
 	}
-	if spec.Version == "" && spec.Management.EffectiveMode() != infrav1.ModeObserve {
+	if spec.Version == "" && creates {
 		s.required(specPath.Child("version"), "set it to %s", versionFormat.wants)
 	}
-	s.checkPlacement(withCluster(m), creates)
+	m = withCluster(m)
+	s.checkPlacement(m, creates)
+	s.checkCloudEndpoints(spec.CloudEndpoints)
+	if spec.Management.Mode == infrav1.ModeObserve {
+		s.warnOfUnapplied(spec)
+		return
+	}
+	s.checkAdministrators(spec)
+	s.checkClusterIdentities(spec)
+	s.checkEntra(spec)
+	s.checkAPIServerAccess(m)
+	s.checkSecurityProfile(spec)
+	s.checkProxy(spec.HTTPProxyConfig)
+	s.checkUpgrades(spec)
+	s.checkAddons(spec)
+	s.checkMonitoring(m)
+	s.checkExtensions(spec)
+	s.checkFleetMember(m)
+	s.checkClusterPatches(m)
+	if spec.DockerBridgeCIDR != "" {
+		s.warn(specPath.Child("dockerBridgeCidr"), "is retired, and is not sent: AKS nodes run containerd, which needs no bridge range. Remove it")
+	}
+}
+
+// observedWith lists the fields that an observed cluster has use for.
+var observedWith = []string{
+	"name", "subscriptionID", "resourceGroupName", "location", "identityRef", "azureEnvironment", "cloudEndpoints",
+	"management", "version", "controlPlaneEndpoint", "machineTemplate", "enablePreviewFeatures",
+}
+
+func (s subject) warnOfUnapplied(spec infrav1.AzureManagedControlPlaneSpec) {
+	fields, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(&spec) // A spec holds only JSON values.
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(fields)), func(name string) bool { return slices.Contains(observedWith, name) })
+	if len(names) > 0 {
+		s.warn(specPath.Child("management", "mode"), "Observe sends Azure nothing, so these wait for mode Adopt: %s", strings.Join(names, ", "))
+	}
+}
+
+func (s subject) checkCloudEndpoints(endpoints *infrav1.CloudEndpoints) {
+	if endpoints == nil {
+		return
+	}
+	path := specPath.Child("cloudEndpoints")
+	s.checkFormat(path.Child("resourceManager"), endpoints.ResourceManager, endpointFormat)
+	s.checkFormat(path.Child("authority"), endpoints.Authority, endpointFormat)
+}
+
+func (s subject) checkClusterPatches(m render.Manifests) {
+	if len(m.ControlPlane.Spec.ASOManagedClusterPatches) == 0 {
+		return
+	}
+	m.Pools = nil // A pool's patches are its own problem.
+	_, err := render.ControlPlane(m, render.LiveCluster{})
+	if bad, ok := errors.AsType[*render.PatchError](err); ok {
+		s.invalid(specPath.Child("asoManagedClusterPatches").Index(bad.Index), field.OmitValueType{}, "use a merge patch of ASO's ManagedCluster: %s", bad.Err)
+	}
 }
 
 func (s subject) checkPlacement(m render.Manifests, creates bool) {

@@ -23,15 +23,7 @@ func CheckIdentity(identity *infrav1.AzureClusterIdentity) Findings {
 	s.checkFormat(specPath.Child("tenantID"), spec.TenantID, tenantFormat)
 	s.checkFormat(specPath.Child("clientID"), spec.ClientID, guidFormat)
 
-	secretPath := specPath.Child("clientSecret")
-	switch {
-	case spec.Type == infrav1.WorkloadIdentity && spec.ClientSecret.Name != "":
-		s.warn(secretPath, "has no effect with type WorkloadIdentity: remove it")
-	case spec.Type != infrav1.WorkloadIdentity && spec.ClientSecret.Name == "":
-		s.required(secretPath.Child("name"), "name the Secret that holds the password under the key clientSecret")
-	case spec.ClientSecret.Namespace != "" && spec.ClientSecret.Namespace != identity.Namespace:
-		s.invalid(secretPath.Child("namespace"), spec.ClientSecret.Namespace, "put the Secret in the identity's own namespace, %s", identity.Namespace)
-	}
+	s.checkCredentialSource(spec)
 
 	allowedPath := specPath.Child("allowedNamespaces")
 	if spec.AllowedNamespaces == nil {
@@ -40,4 +32,35 @@ func CheckIdentity(identity *infrav1.AzureClusterIdentity) Findings {
 		s.invalid(allowedPath.Child("selector"), spec.AllowedNamespaces.Selector, "use a label selector: %s", err)
 	}
 	return findings
+}
+
+func (s subject) checkCredentialSource(spec infrav1.AzureClusterIdentitySpec) {
+	secretPath, certPath, filePath := specPath.Child("clientSecret"), specPath.Child("certPath"), specPath.Child("userAssignedIdentityCredentialsPath")
+	hasPassword := spec.Type == infrav1.ServicePrincipal || spec.Type == infrav1.ManualServicePrincipal
+	hasCertificate, hasFile := spec.Type == infrav1.ServicePrincipalCertificate, spec.Type == infrav1.UserAssignedIdentityCredential
+	switch hasSecret := spec.ClientSecret.Name != ""; {
+	case hasPassword && !hasSecret:
+		s.required(secretPath.Child("name"), "name the Secret that holds the password under the key clientSecret")
+	case hasCertificate && !hasSecret && spec.CertPath == "":
+		s.required(secretPath.Child("name"), "name the Secret that holds the certificate under the key certificate, or set spec.certPath")
+	case hasCertificate && hasSecret && spec.CertPath != "":
+		s.warn(secretPath, "has no effect beside spec.certPath: remove one")
+	case hasSecret && !hasPassword && !hasCertificate:
+		s.warn(secretPath, "has no effect with type %s: remove it", spec.Type)
+	}
+	if spec.CertPath != "" && !hasCertificate {
+		s.warn(certPath, "has no effect with type %s: remove it", spec.Type)
+	}
+	switch path := spec.UserAssignedIdentityCredentialsPath; {
+	case hasFile && path == "":
+		s.required(filePath, "name the identity's credentials file")
+	case !hasFile && path != "":
+		s.warn(filePath, "has no effect with type %s: remove it", spec.Type)
+	}
+	if spec.ResourceID != "" {
+		s.warn(specPath.Child("resourceID"), "has no effect, as spec.clientID picks the identity: remove it")
+	}
+	if spec.UserAssignedIdentityCredentialsCloudType != "" {
+		s.warn(specPath.Child("userAssignedIdentityCredentialsCloudType"), "has no effect, as each cluster's spec.azureEnvironment picks the cloud: remove it")
+	}
 }

@@ -1,0 +1,157 @@
+package rules
+
+import (
+	"net/netip"
+	"path"
+	"regexp"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+)
+
+const mostAuthorizedRanges = 200
+
+// azureIDOf is the format of the Azure ID of a resource whose type ends with armType, in which * stands for a name.
+func azureIDOf(armType string) format {
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(armType), `\*`, `[^/]+`)
+	return format{
+		regexp.MustCompile(`(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+/providers/` + pattern + `/[^/]+$`),
+		"an Azure ID of the form /subscriptions/<ID>/resourceGroups/<group>/providers/" + strings.ReplaceAll(armType, "*", "<name>") + "/<name>",
+	}
+}
+
+var (
+	managedIdentityIDFormat = azureIDOf("Microsoft.ManagedIdentity/userAssignedIdentities")
+	privateZoneIDFormat     = azureIDOf("Microsoft.Network/privateDnsZones")
+	apiSubnetIDFormat       = azureIDOf("Microsoft.Network/virtualNetworks/*/subnets")
+
+	linuxAdminFormat   = format{regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9_]{0,31}$`), "up to 32 letters, digits, hyphens and underscores, starting with a letter"}
+	windowsAdminFormat = format{regexp.MustCompile(`^[-\w.]{0,19}[-\w]$`), "up to 20 letters, digits, hyphens, underscores and periods, not ending in a period"}
+)
+
+func (s subject) checkAdministrators(spec infrav1.AzureManagedControlPlaneSpec) {
+	if linux := spec.LinuxProfile; linux != nil && linux.AdminUsername != "" {
+		at := specPath.Child("linuxProfile", "adminUsername")
+		s.checkFormat(at, linux.AdminUsername, linuxAdminFormat)
+		if ptr.Deref(spec.SSHPublicKey, "") == "" {
+			s.warn(at, "has no effect without spec.sshPublicKey, as AKS makes no administrator without a key: set that too")
+		}
+	}
+	if windows := spec.WindowsProfile; windows != nil {
+		at := specPath.Child("windowsProfile", "adminUsername")
+		s.checkFormat(at, windows.AdminUsername, windowsAdminFormat)
+		if windows.AdminUsername == "" {
+			s.required(at, "name the Windows nodes' administrator")
+		}
+	}
+}
+
+// ownIdentity reports whether the cluster can be given rights before it exists, or may turn out to: an adopted
+// cluster keeps the identity that the manifest does not mention.
+func ownIdentity(spec infrav1.AzureManagedControlPlaneSpec) bool {
+	if spec.Identity == nil {
+		return spec.Management.Mode == infrav1.ModeAdopt && spec.ServicePrincipalProfile == nil
+	}
+	return spec.Identity.Type == infrav1.UserAssigned
+}
+
+func (s subject) checkClusterIdentities(spec infrav1.AzureManagedControlPlaneSpec) {
+	if identity := spec.Identity; identity != nil {
+		at, id := specPath.Child("identity", "userAssignedIdentityResourceID"), identity.UserAssignedIdentityResourceID
+		s.checkFormat(at, id, managedIdentityIDFormat)
+		if identity.Type == infrav1.UserAssigned && id == "" {
+			s.required(at, "type UserAssigned needs %s", managedIdentityIDFormat.wants)
+		} else if identity.Type != infrav1.UserAssigned && id != "" {
+			s.forbidden(at, "set spec.identity.type to UserAssigned, or remove this field")
+		}
+	}
+	kubeletPath := specPath.Child("kubeletUserAssignedIdentity")
+	s.checkFormat(kubeletPath, spec.KubeletUserAssignedIdentity, managedIdentityIDFormat)
+	if spec.KubeletUserAssignedIdentity != "" && !ownIdentity(spec) {
+		s.forbidden(kubeletPath, "AKS takes one only from a cluster whose own identity is user-assigned: set spec.identity")
+	}
+	principal, at := spec.ServicePrincipalProfile, specPath.Child("servicePrincipalProfile")
+	if principal == nil {
+		return
+	}
+	s.checkFormat(at.Child("clientID"), principal.ClientID, guidFormat)
+	if principal.ClientID == "" || principal.Secret == nil {
+		s.required(at, "set both clientID and secret")
+	}
+	if spec.Identity != nil {
+		s.forbidden(at, "a cluster has a service principal or a managed identity: remove this or spec.identity")
+	}
+}
+
+func (s subject) checkEntra(spec infrav1.AzureManagedControlPlaneSpec) {
+	entra, at := ptr.Deref(spec.AADProfile, infrav1.AADProfile{}), specPath.Child("aadProfile")
+	for i, group := range entra.AdminGroupObjectIDs {
+		if !guidFormat.pattern.MatchString(group) {
+			s.invalid(at.Child("adminGroupObjectIDs").Index(i), group, "use the group's object ID, %s", guidFormat.wants)
+		}
+	}
+	if spec.AADProfile != nil && !entra.Managed {
+		s.warn(at, "has no effect, as AKS has retired all but the managed integration: set managed to true, or remove it")
+	}
+	adoptsEntra := spec.AADProfile == nil && spec.Management.Mode == infrav1.ModeAdopt
+	if ptr.Deref(spec.DisableLocalAccounts, false) && !entra.Managed && !adoptsEntra {
+		s.forbidden(specPath.Child("disableLocalAccounts"), "nobody could sign in: set spec.aadProfile.managed to true")
+	}
+}
+
+func (s subject) checkAPIServerAccess(m render.Manifests) {
+	spec := m.ControlPlane.Spec
+	access, at := spec.APIServerAccessProfile, specPath.Child("apiServerAccessProfile")
+	if access == nil {
+		return
+	}
+	ranges := at.Child("authorizedIPRanges")
+	for i, text := range access.AuthorizedIPRanges {
+		_, notRange := netip.ParsePrefix(text)
+		if _, notAddress := netip.ParseAddr(text); notRange != nil && notAddress != nil {
+			s.invalid(ranges.Index(i), text, "use an address or a range, such as 203.0.113.0/24")
+		}
+	}
+	private := ptr.Deref(access.EnablePrivateCluster, false)
+	public := !ptr.Deref(access.EnablePrivateCluster, spec.Management.Mode == infrav1.ModeAdopt)
+	switch count := len(access.AuthorizedIPRanges); {
+	case count > mostAuthorizedRanges:
+		s.invalid(ranges, count, "AKS allows %d: merge some", mostAuthorizedRanges)
+	case count > 0 && private:
+		s.forbidden(ranges, "a private cluster has no public address to guard: remove them")
+	}
+	if public && access.PrivateDNSZone != "" {
+		s.forbidden(at.Child("privateDNSZone"), "it is for private clusters: set enablePrivateCluster, or remove it")
+	}
+	if public && ptr.Deref(access.EnablePrivateClusterPublicFQDN, false) {
+		s.warn(at.Child("enablePrivateClusterPublicFQDN"), "has no effect without enablePrivateCluster: remove it")
+	}
+	s.checkFormat(at.Child("subnetID"), access.SubnetID, apiSubnetIDFormat)
+	if access.SubnetID != "" && !ptr.Deref(access.EnableVnetIntegration, false) {
+		s.forbidden(at.Child("subnetID"), "set enableVnetIntegration, or remove it")
+	}
+	s.checkPrivateDNSZone(m, access)
+}
+
+func (s subject) checkPrivateDNSZone(m render.Manifests, access *infrav1.APIServerAccessProfile) {
+	spec, zone, at := m.ControlPlane.Spec, access.PrivateDNSZone, specPath.Child("apiServerAccessProfile", "privateDNSZone")
+	region := render.Region(m.Placement().Location)
+	// The domain after the region differs between clouds.
+	name := regexp.MustCompile(`(?i)^([a-z0-9-]{1,32}\.)?private(link)?\.` + regexp.QuoteMeta(region) + `\.`)
+	switch {
+	case zone == "", strings.EqualFold(zone, "System"):
+	case strings.EqualFold(zone, "None"):
+		if !ptr.Deref(access.EnablePrivateClusterPublicFQDN, true) {
+			s.forbidden(at, "with None, only public DNS can name the API server: remove enablePrivateClusterPublicFQDN")
+		}
+	case !privateZoneIDFormat.pattern.MatchString(zone):
+		s.invalid(at, zone, "use System, None, or %s", privateZoneIDFormat.wants)
+	case region != "" && !name.MatchString(path.Base(zone)):
+		s.invalid(at, zone, "use a zone named [<subzone>.]privatelink.%s.azmk8s.io", region)
+	case !ownIdentity(spec) && spec.ServicePrincipalProfile == nil:
+		s.forbidden(at, "the cluster needs rights on the zone before it exists: set spec.identity to a user-assigned identity")
+	}
+}

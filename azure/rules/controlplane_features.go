@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"encoding/base64"
+	"encoding/pem"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+var (
+	workspaceIDFormat = azureIDOf("Microsoft.OperationalInsights/workspaces")
+	vaultIDFormat     = azureIDOf("Microsoft.KeyVault/vaults")
+	keyURLFormat      = format{regexp.MustCompile(`^https://[^/]+/keys/[^/]+/[^/]+$`), "the key's URL with its version, such as https://<vault>.vault.azure.net/keys/<key>/<version>"}
+)
+
+// checkRequiredFormat is checkFormat for a value that cannot be left out.
+func (s subject) checkRequiredFormat(path *field.Path, value string, f format) {
+	if value == "" {
+		s.required(path, "set it to %s", f.wants)
+	}
+	s.checkFormat(path, value, f)
+}
+
+func (s subject) checkSecurityProfile(spec infrav1.AzureManagedControlPlaneSpec) {
+	profile, at := spec.SecurityProfile, specPath.Child("securityProfile")
+	if profile == nil {
+		return
+	}
+	if kms := profile.AzureKeyVaultKms; kms != nil && kms.Enabled {
+		at := at.Child("azureKeyVaultKms")
+		s.checkRequiredFormat(at.Child("keyID"), kms.KeyID, keyURLFormat)
+		if kms.KeyVaultNetworkAccess == "Private" {
+			s.checkRequiredFormat(at.Child("keyVaultResourceID"), kms.KeyVaultResourceID, vaultIDFormat)
+		} else if kms.KeyVaultResourceID != "" {
+			s.forbidden(at.Child("keyVaultResourceID"), "set keyVaultNetworkAccess to Private, or remove it")
+		}
+		if !ownIdentity(spec) {
+			s.forbidden(at, "the cluster needs rights on the key before it uses it: set spec.identity to a user-assigned identity")
+		}
+	}
+	if defender := profile.Defender; defender != nil && defender.SecurityMonitoring.Enabled {
+		s.checkRequiredFormat(at.Child("defender", "logAnalyticsWorkspaceResourceID"), defender.LogAnalyticsWorkspaceResourceID, workspaceIDFormat)
+	}
+	issuer := ptr.Deref(ptr.Deref(spec.OIDCIssuerProfile, infrav1.OIDCIssuerProfile{}).Enabled, false)
+	if identity := profile.WorkloadIdentity; identity != nil && identity.Enabled && !issuer {
+		s.forbidden(at.Child("workloadIdentity"), "it needs the issuer: set spec.oidcIssuerProfile.enabled to true")
+	}
+}
+
+// checkProxy never shows a URL, which may hold a password.
+func (s subject) checkProxy(proxy *infrav1.HTTPProxyConfig) {
+	at := specPath.Child("httpProxyConfig")
+	if proxy == nil {
+		return
+	}
+	if proxy.HTTPProxy == "" && proxy.HTTPSProxy == "" {
+		s.required(at, "set httpProxy or httpsProxy, or remove the block")
+	}
+	checkURL := func(name, text string, schemes ...string) {
+		if parsed, err := url.Parse(text); text != "" && (err != nil || parsed.Host == "" || !slices.Contains(schemes, parsed.Scheme)) {
+			s.invalid(at.Child(name), field.OmitValueType{}, "use a URL that starts with %s://", strings.Join(schemes, ":// or "))
+		}
+	}
+	checkURL("httpProxy", proxy.HTTPProxy, "http")
+	checkURL("httpsProxy", proxy.HTTPSProxy, "http", "https")
+	decoded, err := base64.StdEncoding.DecodeString(proxy.TrustedCA)
+	if block, _ := pem.Decode(decoded); proxy.TrustedCA != "" && (err != nil || block == nil) {
+		s.invalid(at.Child("trustedCa"), field.OmitValueType{}, "use a PEM certificate encoded in base64, as `base64 < ca.crt` prints it")
+	}
+}
+
+func (s subject) checkUpgrades(spec infrav1.AzureManagedControlPlaneSpec) {
+	channels := ptr.Deref(spec.AutoUpgradeProfile, infrav1.AutoUpgradeProfile{})
+	if channels.UpgradeChannel == "node-image" && channels.NodeOSUpgradeChannel != "" && channels.NodeOSUpgradeChannel != "NodeImage" {
+		s.invalid(specPath.Child("autoUpgradeProfile", "nodeOSUpgradeChannel"), channels.NodeOSUpgradeChannel, "upgradeChannel node-image needs NodeImage here")
+	}
+	for i, config := range spec.MaintenanceConfigurations {
+		at, schedule := specPath.Child("maintenanceConfigurations").Index(i).Child("maintenanceWindow"), config.MaintenanceWindow.Schedule
+		kinds := []bool{schedule.Daily != nil, schedule.Weekly != nil, schedule.AbsoluteMonthly != nil, schedule.RelativeMonthly != nil}
+		if len(slices.DeleteFunc(kinds, func(set bool) bool { return !set })) != 1 {
+			s.required(at.Child("schedule"), "set exactly one of daily, weekly, absoluteMonthly and relativeMonthly")
+		}
+		for j, span := range config.MaintenanceWindow.NotAllowedDates {
+			if span.End < span.Start {
+				s.invalid(at.Child("notAllowedDates").Index(j).Child("end"), span.End, "use a day on or after %s", span.Start)
+			}
+		}
+	}
+}
