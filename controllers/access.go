@@ -23,9 +23,10 @@ func asoOwner(o client.Object, kind string, cluster client.ObjectKey) aso.Owner 
 // controlPlaneSignIn is the request of a control plane and of its pools, which share its credential.
 func controlPlaneSignIn(m render.Manifests) identity.Request {
 	place := m.Placement()
+	cloud, _ := identity.CloudNamed(place.Environment) // The schema allows no other names.
 	return identity.Request{
 		Owner: m.ControlPlane, OwnerKind: infrav1.AzureManagedControlPlaneKind, Cluster: m.Cluster.Name,
-		IdentityRef: place.IdentityRef, Subscriptions: []string{place.SubscriptionID},
+		IdentityRef: place.IdentityRef, Cloud: cloud.With(m.ControlPlane.Spec.CloudEndpoints), Subscriptions: []string{place.SubscriptionID},
 	}
 }
 

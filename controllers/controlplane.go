@@ -3,11 +3,11 @@ package controllers
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -78,28 +78,58 @@ func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluste
 			return outcome{}, err
 		}
 	}
-	if _, err := p.signIn(ctx, &owner, controlPlaneSignIn(m)); revoked(err) {
+	session, err := p.signIn(ctx, &owner, controlPlaneSignIn(m))
+	if revoked(err) {
 		return p.revoke(ctx, cluster, m, err)
 	} else if err != nil {
 		return p.unusableIdentity(err)
+	}
+	owner.Azure = arm.Once(owner.Azure)
+	// A token is renewed whatever else is wrong.
+	kubeconfig, err := p.publishKubeconfig(ctx, m, session)
+	if err != nil {
+		return outcome{}, err
 	}
 	held, err := p.heldCluster(ctx, m)
 	if err != nil {
 		return outcome{}, err
 	}
-	if problems := controlPlaneProblems(m, held != nil); len(problems) > 0 {
-		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
-	}
 	nextLook, err := p.lookAtCluster(ctx, cluster, owner, held)
 	if err != nil {
 		return outcome{}, err
 	}
+	result, err := p.applyControlPlane(ctx, owner, m, held)
+	if err != nil {
+		return outcome{}, err
+	}
+	result = publishControlPlane(m, p.sightings.of(cluster).clusterStatus(held), result, kubeconfig)
+	return result.recheckWithin(nextLook).recheckWithin(kubeconfig.recheckAfter), nil
+}
 
+// applyControlPlane hands ASO what the manifests declare, if they are sound. held is the cluster's ASO object, or nil.
+func (p *provider) applyControlPlane(ctx context.Context, owner aso.Owner, m render.Manifests, held *containerservice.ManagedCluster) (outcome, error) {
+	if problems := controlPlaneProblems(m, held != nil); len(problems) > 0 {
+		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
+	}
+	cluster := client.ObjectKeyFromObject(m.Cluster)
 	seen := p.sightings.of(cluster)
-	declared, err := render.ControlPlane(m, liveCluster(seen, held))
+	live, err := observeCluster(ctx, owner.Azure, m, seen, held)
+	if err != nil {
+		return p.unreadable(err)
+	}
+	declared, err := render.ControlPlane(m, live)
 	if err != nil {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
 	}
+	var lingering []string
+	if account := seen.clusterStatus(held); account != nil && aso.Manages(held) && m.ControlPlane.Spec.Management.Mode != infrav1.ModeObserve {
+		compared, err := compareCluster(m, declared, account)
+		if found := compared.contradictions(); err != nil || len(found) > 0 {
+			return waiting(infrav1.InvalidConfigurationReason, "nothing is sent until these, which Azure cannot change, are restored: %s", strings.Join(found, "; ")), err
+		}
+		lingering = aso.Lingering(held, compared.live)
+	}
+
 	owner.Gate = p.clusterGate(cluster, m)
 	owner.Drifted = func(o resource.Object) string {
 		if _, isCluster := o.(*containerservice.ManagedCluster); !isCluster {
@@ -111,8 +141,12 @@ func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluste
 	if err != nil {
 		return outcome{}, err
 	}
-	result, err := p.publishControlPlane(ctx, m, seen.clusterStatus(held), outcomeOf(report))
-	return result.recheckWithin(nextLook), err
+	result := outcomeOf(report)
+	if result.isReady() && len(lingering) > 0 {
+		result = waiting(infrav1.RemovalNotAppliedReason, "Azure has kept what was removed from the manifest: %s. Remove it in Azure, or declare it again",
+			strings.Join(lingering, "; ")).recheckWithin(result.recheckAfter)
+	}
+	return result, nil
 }
 
 // controlPlaneProblems leaves a pool's problems to that pool, unless the cluster is still to be created with one.
@@ -133,17 +167,6 @@ func (p *provider) lookAtCluster(ctx context.Context, cluster client.ObjectKey, 
 		return next, nil
 	}
 	return next, err
-}
-
-func liveCluster(seen sighting, held *containerservice.ManagedCluster) render.LiveCluster {
-	var live render.LiveCluster
-	if held != nil {
-		live.Version = ptr.Deref(held.Status.CurrentKubernetesVersion, "")
-	}
-	if held != nil && seen.cluster != nil {
-		live.Version = render.Newest(live.Version, ptr.Deref(seen.cluster.CurrentKubernetesVersion, ""))
-	}
-	return live
 }
 
 // clusterGate keeps writes to the cluster apart from its pools' operations, during which AKS would refuse them.
@@ -192,8 +215,16 @@ func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, clus
 	if err != nil || len(pools) > 0 && d.policy != infrav1.OnDeleteHold && m.Cluster.UID != "" {
 		return waiting(infrav1.DeletingReason, "waiting for the pools to be released").recheckWithin(p.PollInterval), err
 	}
+	held, err := p.heldCluster(ctx, m)
+	if err != nil {
+		return outcome{}, err
+	}
+	var live render.LiveCluster
+	if held != nil {
+		live = liveCluster(cp, &held.Status) // The identity's roles must outlast the cluster.
+	}
 	// What cannot be rendered can still be deleted through the ASO objects that it has.
-	d.declared, _ = render.ControlPlane(m, render.LiveCluster{})
+	d.declared, _ = render.ControlPlane(m, live)
 
 	result, err := p.delete(ctx, d)
 	switch {

@@ -2,7 +2,6 @@ package controllers
 
 import (
 	"cmp"
-	"context"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"k8s.io/utils/ptr"
@@ -14,18 +13,19 @@ import (
 
 const apiServerPort = 443
 
-// publishControlPlane passes on what Azure reports: in status, the endpoint and the Secrets. live is nil while
-// Azure has no such cluster.
-func (p *provider) publishControlPlane(ctx context.Context, m render.Manifests, live *containerservice.ManagedCluster_STATUS, result outcome) (outcome, error) {
+// publishControlPlane passes on what Azure reports: in status and the endpoint. live is nil while Azure has no
+// such cluster.
+func publishControlPlane(m render.Manifests, live *containerservice.ManagedCluster_STATUS, result, kubeconfig outcome) outcome {
 	cp := m.ControlPlane
 	cp.Status.ExternalManagedControlPlane = true
 	if live == nil {
 		cp.Status.Ready = false
-		return result, nil
+		return result
 	}
 	cp.Status.ResourceID = m.ClusterID()
 	cp.Status.UndeclaredPools = undeclaredPools(m, live)
 	cp.Status.NodeResourceGroupName = ptr.Deref(live.NodeResourceGroup, "")
+	cp.Status.Identity, cp.Status.KubeletIdentity = clusterIdentityOf(live), kubeletIdentityOf(live)
 	cp.Status.OIDCIssuerProfile = nil
 	if issuer := live.OidcIssuerProfile; issuer != nil && issuer.IssuerURL != nil {
 		cp.Status.OIDCIssuerProfile = &infrav1.OIDCIssuerProfileStatus{IssuerURL: *issuer.IssuerURL}
@@ -36,18 +36,24 @@ func (p *provider) publishControlPlane(ctx context.Context, m render.Manifests, 
 	}
 	setRollingOut(cp)
 
-	published, err := p.publishKubeconfig(ctx, m)
 	switch {
-	case err != nil:
-		return result, err
-	case published:
-		cp.Spec.ControlPlaneEndpoint = infrav1.APIEndpoint{Host: cmp.Or(ptr.Deref(live.Fqdn, ""), ptr.Deref(live.PrivateFQDN, "")), Port: apiServerPort}
+	case kubeconfig.isReady():
+		cp.Spec.ControlPlaneEndpoint = infrav1.APIEndpoint{Host: apiServerHost(cp, live), Port: apiServerPort}
 		cp.Status.Initialization.ControlPlaneInitialized = true
 		setAvailable(cp, true, result)
 	case result.isReady():
-		return waiting(infrav1.WaitingForKubeconfigReason, "waiting for ASO to write Secret %s", m.ExportSecretName()), nil
+		return kubeconfig
 	}
-	return result, nil
+	return result
+}
+
+// apiServerHost is a private cluster's private name, unless the manifest asks for the public one.
+func apiServerHost(cp *infrav1.AzureManagedControlPlane, live *containerservice.ManagedCluster_STATUS) string {
+	public, private := ptr.Deref(live.Fqdn, ""), ptr.Deref(live.PrivateFQDN, "")
+	if access := cp.Spec.APIServerAccessProfile; access != nil && ptr.Deref(access.EnablePrivateClusterPublicFQDN, false) {
+		return cmp.Or(public, private)
+	}
+	return cmp.Or(private, public)
 }
 
 // setAvailable takes the cause of unavailability from the outcome.

@@ -41,12 +41,20 @@ func (p *provider) reconcileIdentity(ctx context.Context, id *infrav1.AzureClust
 		return ready.recheckWithin(p.PollInterval), nil
 	}
 	users, err := p.usersOf(ctx, id)
-	if err != nil || len(users) == 0 {
-		return gone, err
+	if err != nil {
+		return outcome{}, err
 	}
-	names := make([]string, len(users))
-	for i, user := range users {
-		names[i] = client.ObjectKeyFromObject(user).String()
+	var names []string
+	for _, user := range users {
+		// Naming an identity gives a namespace that may not use it no hold on it.
+		if allowed, err := p.identities.Allows(ctx, id, user.GetNamespace()); err != nil {
+			return outcome{}, err
+		} else if allowed {
+			names = append(names, client.ObjectKeyFromObject(user).String())
+		}
+	}
+	if len(names) == 0 {
+		return gone, nil
 	}
 	slices.Sort(names)
 	return waiting(infrav1.DeletingReason, "kept, and still usable, until the clusters that use it are gone: %s", strings.Join(names, ", ")), nil

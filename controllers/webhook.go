@@ -34,33 +34,16 @@ func (p *provider) setupWebhooks(mgr ctrl.Manager) error {
 	p = &provider{Options: p.Options, client: cached}
 
 	mgr.GetWebhookServer().Register(machinePoolWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitMachinePool)})
+	mgr.GetWebhookServer().Register(clusterWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitCluster)})
 	return errors.Join(
 		validate(mgr, &infrav1.AzureManagedControlPlane{}, infrav1.AzureManagedControlPlaneKind, p.judgeControlPlane),
 		validate(mgr, &infrav1.AzureManagedMachinePool{}, infrav1.AzureManagedMachinePoolKind, p.judgePool),
-		validate(mgr, &infrav1.AzureClusterIdentity{}, infrav1.AzureClusterIdentityKind, judgeIdentity),
+		validate(mgr, &infrav1.AzureClusterIdentity{}, infrav1.AzureClusterIdentityKind, p.judgeIdentity),
 	)
 }
 
 // judge returns what an object brings that was not there before. old is nil when it is being created.
 type judge[T client.Object] func(ctx context.Context, old, proposed T) (rules.Findings, error)
-
-func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1.AzureManagedControlPlane) (rules.Findings, error) {
-	before, err := p.gatherAround(ctx, infrav1.AzureManagedControlPlaneKind, proposed)
-	after := before
-	before.ControlPlane, after.ControlPlane = old, proposed
-	findings := rules.Check(after).Since(rules.Check(before))
-	if old != nil {
-		findings = append(findings, rules.CheckControlPlaneUpdate(old, after)...)
-	}
-	return findings, err
-}
-
-func judgeIdentity(_ context.Context, old, proposed *infrav1.AzureClusterIdentity) (rules.Findings, error) {
-	if old == nil {
-		return rules.CheckIdentity(proposed), nil
-	}
-	return rules.CheckIdentity(proposed).Since(rules.CheckIdentity(old)), nil
-}
 
 func (p *provider) gatherAround(ctx context.Context, kind string, o client.Object) (render.Manifests, error) {
 	name, err := p.clusterNameOf(ctx, kind, o)

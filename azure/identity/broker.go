@@ -34,9 +34,9 @@ type Broker struct {
 }
 
 // NewBroker returns a Broker that notices a changed Secret within refresh.
-func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration, limits Limits) *Broker {
+func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration) *Broker {
 	return &Broker{
-		client: cached, uncached: uncached, refresh: refresh, limits: limits,
+		client: cached, uncached: uncached, refresh: refresh,
 		secrets: cache.NewExpiring(), sessions: lru.New(mostSessions),
 	}
 }

@@ -53,13 +53,13 @@ func ControlPlane(m Manifests, live LiveCluster) ([]resource.Resource, error) {
 		return []resource.Resource{cluster}, nil
 	}
 	var resources []resource.Resource
-	if place := m.Placement(); mode == infrav1.ModeCreate {
+	if place := m.Placement(); mode == infrav1.ModeCreate && !m.networkHoldsGroup() {
 		resources = append(resources, m.resourceGroup(m.controlPlaneHolder(), place, place.ResourceGroup))
 	}
 	if m.declaresNetwork() {
 		resources = append(resources, m.managedNetwork()...)
 	}
-	resources = append(resources, m.workspace()...)
+	resources = slices.Concat(resources, m.workspace(), m.grantNetworkRoles(&cluster, live.PrincipalID), m.grantClusterRoles(&cluster, live.PrincipalID))
 	return distinct(slices.Concat(resources, []resource.Resource{cluster}, m.maintenance(), m.extensions(), m.fleetMember())), nil
 }
 
@@ -78,9 +78,7 @@ func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
 		Emptied:  clusterLists,
 		Unset:    m.displacedByIdentity(),
 	}
-	if subnet := m.nodeSubnetID(); subnet != "" {
-		cluster.After = []string{subnet}
-	}
+	m.joinNetwork(&cluster)
 	if workspace := m.WorkspaceID(); workspace != "" {
 		cluster.After = append(cluster.After, workspace)
 	}
@@ -107,7 +105,6 @@ func (m Manifests) declaredCluster(live LiveCluster) containerservice.ManagedClu
 		NodeResourceGroup:       optional[string](spec.NodeResourceGroupName),
 		DnsPrefix:               optional[string](spec.DNSPrefix),
 		Sku:                     sku(ptr.Deref(spec.SKU, infrav1.AKSSku{}).Tier),
-		NetworkProfile:          m.networkProfile(),
 		LinuxProfile:            m.linuxProfile(live),
 		WindowsProfile:          windowsProfile(spec.WindowsProfile),
 		Identity:                clusterIdentity(spec.Identity),

@@ -35,7 +35,6 @@ func (m Manifests) defaultCluster() containerservice.ManagedCluster_Spec {
 		Sku:               sku("Free"),
 		EnableRBAC:        new(true),
 		Identity:          clusterIdentity(&infrav1.Identity{}),
-		NetworkProfile:    m.defaultNetworkProfile(),
 	}
 	if aadProfile(spec.AADProfile) != nil {
 		defaults.AadProfile = &containerservice.ManagedClusterAADProfile{EnableAzureRBAC: new(true)}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
 	insights "github.com/Azure/azure-service-operator/v2/api/operationalinsights/v20250701"
 
@@ -32,19 +33,21 @@ func (m Manifests) workspace() []resource.Resource {
 		return nil
 	}
 	h, place := m.controlPlaneHolder(), m.Placement()
-	return []resource.Resource{
-		m.resourceGroup(h, place, m.workspaceGroup()),
-		{
-			ID: id, IfForeign: resource.Use,
-			Object: &insights.Workspace{ObjectMeta: h.meta(id), Spec: insights.Workspace_Spec{
-				AzureName: m.workspaceName(),
-				Owner:     ownedBy(place.groupID(m.workspaceGroup())),
-				Location:  new(Region(place.Location)),
-				Tags:      m.tags(place.Tags),
-			}},
-			Defaults: &insights.Workspace{Spec: insights.Workspace_Spec{
-				Sku: &insights.WorkspaceSku{Name: new(insights.WorkspaceSkuName_PerGB2018)},
-			}},
-		},
+	var resources []resource.Resource
+	// The cluster's own group is declared with the cluster or its network, or is there already.
+	if !strings.EqualFold(m.workspaceGroup(), place.ResourceGroup) {
+		resources = append(resources, m.resourceGroup(h, place, m.workspaceGroup()))
 	}
+	return append(resources, resource.Resource{
+		ID: id, IfForeign: resource.Use,
+		Object: &insights.Workspace{ObjectMeta: h.meta(id), Spec: insights.Workspace_Spec{
+			AzureName: m.workspaceName(),
+			Owner:     ownedBy(place.groupID(m.workspaceGroup())),
+			Location:  new(Region(place.Location)),
+			Tags:      m.tags(place.Tags),
+		}},
+		Defaults: &insights.Workspace{Spec: insights.Workspace_Spec{
+			Sku: &insights.WorkspaceSku{Name: new(insights.WorkspaceSkuName_PerGB2018)},
+		}},
+	})
 }

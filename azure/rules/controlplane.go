@@ -52,8 +52,9 @@ func checkControlPlane(findings *Findings, m render.Manifests) {
 	if spec.Version == "" && creates {
 		s.required(specPath.Child("version"), "set it to %s", versionFormat.wants)
 	}
+	mayInherit := m.AwaitsNetwork()
 	m = withCluster(m)
-	s.checkPlacement(m, creates)
+	s.checkPlacement(m, creates, mayInherit)
 	s.checkCloudEndpoints(spec.CloudEndpoints)
 	if spec.Management.Mode == infrav1.ModeObserve {
 		s.warnOfUnapplied(spec)
@@ -110,16 +111,21 @@ func (s subject) checkClusterPatches(m render.Manifests) {
 	}
 }
 
-func (s subject) checkPlacement(m render.Manifests, creates bool) {
-	place := m.Placement()
+func (s subject) checkPlacement(m render.Manifests, creates, mayInherit bool) {
+	place, missing := m.Placement(), s.required
+	if mayInherit {
+		missing = func(path *field.Path, format string, args ...any) {
+			s.warn(path, "is not set: unless an AzureCluster supplies it, "+format, args...)
+		}
+	}
 	if place.Location == "" {
-		s.required(specPath.Child("location"), "set it to %s", locationFormat.wants)
+		missing(specPath.Child("location"), "set it to %s", locationFormat.wants)
 	}
 	if place.SubscriptionID == "" {
-		s.required(specPath.Child("subscriptionID"), "set it, or give the manager a default in AZURE_SUBSCRIPTION_ID")
+		missing(specPath.Child("subscriptionID"), "set it, or give the manager a default in AZURE_SUBSCRIPTION_ID")
 	}
 	if place.IdentityRef == nil {
-		s.required(specPath.Child("identityRef"), "name the AzureClusterIdentity to sign in with")
+		missing(specPath.Child("identityRef"), "name the AzureClusterIdentity to sign in with")
 	}
 	path, nodeGroup := specPath.Child("nodeResourceGroupName"), m.NodeResourceGroup()
 	if creates && len(nodeGroup) > longestNodeGroupName {

@@ -1,0 +1,140 @@
+package controllers
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+)
+
+// A cluster's address ranges are on Cluster API's Cluster. Other providers' Clusters must not depend on this manager,
+// so the webhook fails open; the controller sends no change to a range that Azure has fixed.
+// +kubebuilder:webhook:name=cluster.aks.infrastructure.cluster.x-k8s.io,path=/validate-cluster,groups=cluster.x-k8s.io,versions=v1beta2,resources=clusters,verbs=update,mutating=false,failurePolicy=ignore,timeoutSeconds=5,sideEffects=None,admissionReviewVersions=v1
+
+const clusterWebhookPath = "/validate-cluster"
+
+func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1.AzureManagedControlPlane) (rules.Findings, error) {
+	before, err := p.gatherAround(ctx, infrav1.AzureManagedControlPlaneKind, proposed)
+	if err != nil {
+		return nil, err
+	}
+	after := before
+	before.ControlPlane, after.ControlPlane = old, proposed
+	findings := rules.Check(after).Since(rules.Check(before))
+	if old == nil || !equality.Semantic.DeepEqual(old.Spec.CloudEndpoints, proposed.Spec.CloudEndpoints) {
+		if err := (identity.Limits{}).CheckCloud(identity.Cloud{}.With(proposed.Spec.CloudEndpoints)); err != nil {
+			findings = append(findings, forbidden(infrav1.AzureManagedControlPlaneKind, proposed, "cloudEndpoints", err))
+		}
+	}
+	if old == nil {
+		return findings, nil
+	}
+	live, err := p.liveFor(ctx, after)
+	return append(findings, live.CheckControlPlaneUpdate(old, after)...), err
+}
+
+func forbidden(kind string, o client.Object, specField string, cause error) rules.Finding {
+	return rules.Finding{Kind: kind, Name: o.GetName(), Problem: field.Forbidden(field.NewPath("spec", specField), cause.Error())}
+}
+
+// liveFor holds manifests against ASO's latest account of their cluster.
+func (p *provider) liveFor(ctx context.Context, m render.Manifests) (rules.Live, error) {
+	if m.Cluster == nil || m.ControlPlane == nil {
+		return rules.Live{}, nil
+	}
+	held, err := p.heldCluster(ctx, m)
+	if held == nil || held.Status.Id == nil {
+		return rules.Live{}, err
+	}
+	live := liveCluster(m.ControlPlane, &held.Status)
+	// Manifests that cannot be rendered agree with nothing, and the rules say what is wrong with them.
+	declared, _ := render.ControlPlane(m, live)
+	if len(declared) == 0 {
+		return rules.Live{}, nil
+	}
+	compared, err := compareCluster(m, declared, &held.Status)
+	return rules.Live{Agrees: compared.agrees(), NodeSubnetID: live.NodeSubnetID}, err
+}
+
+func (p *provider) admitCluster(ctx context.Context, request admission.Request) admission.Response {
+	findings, err := p.judgeCluster(ctx, request)
+	if err != nil {
+		return admission.Allowed("").WithWarnings("not checked against AKS's rules: " + err.Error())
+	}
+	warnings, refusal := verdict(clusterv1.GroupVersion.WithKind(rules.ClusterKind).GroupKind(), request.Name, findings)
+	response := admission.Allowed("").WithWarnings(warnings...)
+	if refusal != nil {
+		response.Allowed, response.Result = false, &refusal.ErrStatus
+	}
+	return response
+}
+
+func (p *provider) judgeCluster(ctx context.Context, request admission.Request) (rules.Findings, error) {
+	old, proposed := &clusterv1.Cluster{}, &clusterv1.Cluster{}
+	err := errors.Join(json.Unmarshal(request.OldObject.Raw, old), json.Unmarshal(request.Object.Raw, proposed))
+	if err != nil || equality.Semantic.DeepEqual(old.Spec.ClusterNetwork, proposed.Spec.ClusterNetwork) {
+		return nil, err
+	}
+	before, err := p.gather(ctx, client.ObjectKeyFromObject(proposed))
+	if err != nil || before.ControlPlane == nil {
+		return nil, err
+	}
+	after := before
+	before.Cluster, after.Cluster = old, proposed
+	live, err := p.liveFor(ctx, after)
+	return append(rules.Check(after).Since(rules.Check(before)), live.CheckClusterUpdate(old, after)...), err
+}
+
+func (p *provider) judgeIdentity(ctx context.Context, old, proposed *infrav1.AzureClusterIdentity) (rules.Findings, error) {
+	findings := rules.CheckIdentity(proposed)
+	if old != nil {
+		findings = findings.Since(rules.CheckIdentity(old))
+	}
+	for _, file := range [][2]string{
+		{"certPath", proposed.Spec.CertPath}, {"userAssignedIdentityCredentialsPath", proposed.Spec.UserAssignedIdentityCredentialsPath},
+	} {
+		if err := (identity.Limits{}).CheckFile(file[1], proposed.Namespace); file[1] != "" && err != nil {
+			findings = append(findings, forbidden(infrav1.AzureClusterIdentityKind, proposed, file[0], err))
+		}
+	}
+	// Any edit counts: a credential is copied to the namespaces that the identity allows, where it can be read.
+	secret, reads := identity.SecretOf(proposed)
+	if !reads {
+		return findings, nil
+	}
+	allowed, err := p.authorMayRead(ctx, secret)
+	if err == nil && !allowed {
+		findings = append(findings, forbidden(infrav1.AzureClusterIdentityKind, proposed, "clientSecret",
+			fmt.Errorf("you may not get Secret %s, so no identity of yours may use it: ask for that right, or name another Secret", secret)))
+	}
+	return findings, err
+}
+
+func (p *provider) authorMayRead(ctx context.Context, secret client.ObjectKey) (bool, error) {
+	request, err := admission.RequestFromContext(ctx)
+	if err != nil {
+		return false, err
+	}
+	author := request.UserInfo
+	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User: author.Username, UID: author.UID, Groups: author.Groups, Extra: map[string]authorizationv1.ExtraValue{},
+		ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: secret.Namespace, Name: secret.Name},
+	}}
+	for key, values := range author.Extra {
+		review.Spec.Extra[key] = authorizationv1.ExtraValue(values)
+	}
+	err = p.client.Create(ctx, review)
+	return review.Status.Allowed, err
+}
