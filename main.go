@@ -67,7 +67,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	config.QPS, config.Burst, config.UserAgent = s.qps, s.burst, "capaks-manager"
-	mgr, err := newManager(config, s)
+	mgr, err := newManager(ctx, config, s)
 	if err != nil {
 		return err
 	}
@@ -76,6 +76,9 @@ func run(ctx context.Context) error {
 		return err
 	}
 	if err := controllers.Setup(ctx, mgr, s.controllers); err != nil {
+		return err
+	}
+	if err := mgr.Add(controllers.StopBesideCAPZ(mgr.GetAPIReader(), time.Minute)); err != nil {
 		return err
 	}
 	return mgr.Start(ctx)
@@ -121,7 +124,7 @@ func parseFlags() (*settings, error) {
 	return s, logsv1.ValidateAndApply(s.logging, s.gates)
 }
 
-func newManager(config *rest.Config, s *settings) (ctrl.Manager, error) {
+func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Manager, error) {
 	options := s.manager
 	options.Scheme = runtime.NewScheme()
 	schemes := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, aso.AddToScheme)
@@ -130,6 +133,9 @@ func newManager(config *rest.Config, s *settings) (ctrl.Manager, error) {
 	}
 	probe, err := client.New(config, client.Options{Scheme: options.Scheme})
 	if err != nil {
+		return nil, err
+	}
+	if err := controllers.CheckAlone(ctx, probe); err != nil {
 		return nil, err
 	}
 	if err := controllers.CheckInstalled(probe); err != nil {

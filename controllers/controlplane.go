@@ -64,6 +64,7 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 		result = waiting(infrav1.WaitingForClusterReason, "waiting for a Cluster whose spec.controlPlaneRef names this object")
 	default:
 		result, err = p.syncControlPlane(ctx, owner, cluster, m)
+		invitePools(m)
 	}
 	if err == nil && !cp.Status.Ready {
 		setAvailable(cp, false, result)

@@ -80,6 +80,8 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 		p.setupPool,
 		p.setupIdentity,
 		p.setupWebhooks,
+		setupTemplateWebhooks,
+		p.setupMove,
 	} {
 		if err := setup(mgr); err != nil {
 			return err

@@ -2,9 +2,11 @@ package render
 
 import (
 	"cmp"
+	"strings"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -18,9 +20,10 @@ type LivePool struct {
 	Version string
 }
 
-// Name is the pool's declared name in Azure.
+// Name is the pool's declared name in Azure. Under a ClusterClass the object's own name is random, and too long.
 func (p Pool) Name() string {
-	return cmp.Or(p.Infra.Spec.Name, p.Infra.Name)
+	inTopology := strings.ReplaceAll(p.Infra.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel], "-", "")
+	return cmp.Or(p.Infra.Spec.Name, inTopology, p.Infra.Name)
 }
 
 // Replicas is the declared number of nodes.

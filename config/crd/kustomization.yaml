@@ -4,5 +4,8 @@ resources:
 - bases/infrastructure.cluster.x-k8s.io_azureclusters.yaml
 - bases/infrastructure.cluster.x-k8s.io_azureclustertemplates.yaml
 - bases/infrastructure.cluster.x-k8s.io_azuremanagedclusters.yaml
+- bases/infrastructure.cluster.x-k8s.io_azuremanagedclustertemplates.yaml
 - bases/infrastructure.cluster.x-k8s.io_azuremanagedcontrolplanes.yaml
+- bases/infrastructure.cluster.x-k8s.io_azuremanagedcontrolplanetemplates.yaml
 - bases/infrastructure.cluster.x-k8s.io_azuremanagedmachinepools.yaml
+- bases/infrastructure.cluster.x-k8s.io_azuremanagedmachinepooltemplates.yaml

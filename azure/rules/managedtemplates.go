@@ -1,0 +1,38 @@
+package rules
+
+import (
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+)
+
+// CheckControlPlaneTemplate checks the fields that a template sets.
+func CheckControlPlaneTemplate(template *infrav1.AzureManagedControlPlaneTemplate) Findings {
+	made := &infrav1.AzureManagedControlPlane{ObjectMeta: metav1.ObjectMeta{Name: "cluster"}, Spec: template.Spec.Template.Spec}
+	return Check(render.Manifests{ControlPlane: made}).ofTemplate(infrav1.AzureManagedControlPlaneTemplateKind, template)
+}
+
+// CheckPoolTemplate checks the fields that a template sets.
+func CheckPoolTemplate(template *infrav1.AzureManagedMachinePoolTemplate) Findings {
+	made := &infrav1.AzureManagedMachinePool{ObjectMeta: metav1.ObjectMeta{Name: "pool"}, Spec: template.Spec.Template.Spec}
+	return Check(render.Manifests{Pools: []render.Pool{{Infra: made}}}).ofTemplate(infrav1.AzureManagedMachinePoolTemplateKind, template)
+}
+
+// ofTemplate turns the findings about an object into findings about its template. What is missing is no fault
+// there, as a class's patches may supply it; the object that results is checked in full.
+func (fs Findings) ofTemplate(kind string, template metav1.Object) Findings {
+	var findings Findings
+	for _, f := range fs {
+		if f.Problem.Type == field.ErrorTypeRequired || f.Kind != strings.TrimSuffix(kind, "Template") {
+			continue
+		}
+		problem := *f.Problem
+		problem.Field = "spec.template." + problem.Field
+		findings.about(kind, template).add(&problem, f.Warning)
+	}
+	return findings
+}

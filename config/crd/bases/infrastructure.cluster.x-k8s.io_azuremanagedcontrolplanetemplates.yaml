@@ -1,0 +1,1031 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    cluster.x-k8s.io/v1beta2: v1beta1
+  name: azuremanagedcontrolplanetemplates.infrastructure.cluster.x-k8s.io
+spec:
+  group: infrastructure.cluster.x-k8s.io
+  names:
+    categories:
+    - cluster-api
+    kind: AzureManagedControlPlaneTemplate
+    listKind: AzureManagedControlPlaneTemplateList
+    plural: azuremanagedcontrolplanetemplates
+    shortNames:
+    - amcpt
+    singular: azuremanagedcontrolplanetemplate
+  scope: Namespaced
+  versions:
+  - name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: AzureManagedControlPlaneTemplate is the control plane of a ClusterClass.
+          An edit reaches every cluster of the class.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: AzureManagedControlPlaneTemplateSpec holds the template.
+            properties:
+              template:
+                description: Template is what each AzureManagedControlPlane starts
+                  as, before the class's patches.
+                properties:
+                  metadata:
+                    description: Metadata holds its labels and annotations.
+                    minProperties: 1
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          annotations is an unstructured key value map stored with a resource that may be
+                          set by external tools to store and retrieve arbitrary metadata. They are not
+                          queryable and should be preserved when modifying objects.
+                          More info: http://kubernetes.io/docs/user-guide/annotations
+                        type: object
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          labels is a map of string keys and values that can be used to organize and categorize
+                          (scope and select) objects. May match selectors of replication controllers
+                          and services.
+                          More info: http://kubernetes.io/docs/user-guide/labels
+                        type: object
+                    type: object
+                  spec:
+                    description: Spec may leave out what the class's patches fill
+                      in.
+                    properties:
+                      aadProfile:
+                        description: AADProfile lets people sign in to the cluster
+                          with Entra ID.
+                        properties:
+                          adminGroupObjectIDs:
+                            description: AdminGroupObjectIDs are the Entra groups
+                              whose members administer the cluster.
+                            items:
+                              type: string
+                            type: array
+                          enableAzureRBAC:
+                            description: EnableAzureRBAC lets Azure role assignments
+                              grant rights in the cluster. The default is true.
+                            type: boolean
+                          managed:
+                            description: Managed turns the integration on. AKS cannot
+                              turn it off again.
+                            type: boolean
+                        required:
+                        - managed
+                        type: object
+                      additionalTags:
+                        additionalProperties:
+                          type: string
+                        description: AdditionalTags go on the cluster, and on the
+                          resource group and virtual network if those are ours.
+                        type: object
+                      addonProfiles:
+                        description: AddonProfiles turn on AKS add-ons. One that is
+                          removed is turned off.
+                        items:
+                          description: AddonProfile is an AKS add-on.
+                          properties:
+                            config:
+                              additionalProperties:
+                                type: string
+                              description: Config holds its settings.
+                              type: object
+                            enabled:
+                              description: Enabled turns it on.
+                              type: boolean
+                            name:
+                              description: Name is AKS's name for it, such as azurepolicy
+                                or azureKeyvaultSecretsProvider.
+                              type: string
+                          required:
+                          - enabled
+                          - name
+                          type: object
+                        type: array
+                      apiServerAccessProfile:
+                        description: APIServerAccessProfile says who can reach the
+                          API server.
+                        properties:
+                          authorizedIPRanges:
+                            description: |-
+                              AuthorizedIPRanges are the only addresses or ranges that may reach a public API server. Include the management
+                              cluster's. With none, all may.
+                            items:
+                              type: string
+                            type: array
+                          enablePrivateCluster:
+                            description: |-
+                              EnablePrivateCluster gives the API server a private address only, which the management cluster must be able to
+                              reach. It can change only with enableVnetIntegration.
+                            type: boolean
+                          enablePrivateClusterPublicFQDN:
+                            description: EnablePrivateClusterPublicFQDN also publishes
+                              a private cluster's address in public DNS. The default
+                              is true.
+                            type: boolean
+                          enableVnetIntegration:
+                            description: EnableVnetIntegration puts the API server
+                              in a subnet. AKS cannot turn it off again.
+                            type: boolean
+                          privateDNSZone:
+                            description: |-
+                              PrivateDNSZone is System (the default: AKS makes the zone), None (public DNS only), or the Azure ID of a zone
+                              named [<subzone>.]privatelink.<region>.azmk8s.io.
+                            type: string
+                          subnetID:
+                            description: SubnetID is the Azure ID of that subnet,
+                              which is delegated to Microsoft.ContainerService/managedClusters.
+                            type: string
+                        type: object
+                      asoManagedClusterPatches:
+                        description: |-
+                          ASOManagedClusterPatches are merge patches, in JSON or YAML, for settings that have no field here. They apply
+                          in order to ASO's ManagedCluster, so each starts at "spec".
+                        items:
+                          type: string
+                        type: array
+                      autoUpgradeProfile:
+                        description: AutoUpgradeProfile lets AKS upgrade Kubernetes
+                          and the node images by itself.
+                        properties:
+                          nodeOSUpgradeChannel:
+                            description: NodeOSUpgradeChannel upgrades the nodes'
+                              operating system. The default is NodeImage.
+                            enum:
+                            - NodeImage
+                            - None
+                            - SecurityPatch
+                            - Unmanaged
+                            type: string
+                          upgradeChannel:
+                            description: |-
+                              UpgradeChannel upgrades Kubernetes, on the control plane and all pools. The declared versions are then only
+                              floors. The default is none.
+                            enum:
+                            - node-image
+                            - none
+                            - patch
+                            - rapid
+                            - stable
+                            type: string
+                        type: object
+                      autoscalerProfile:
+                        description: AutoScalerProfile tunes the cluster autoscaler,
+                          for all pools.
+                        properties:
+                          balanceSimilarNodeGroups:
+                            description: BalanceSimilarNodeGroups keeps pools that
+                              are alike at the same size. The default is "false".
+                            enum:
+                            - "true"
+                            - "false"
+                            type: string
+                          expander:
+                            description: Expander picks the pool to grow. The default
+                              is random.
+                            enum:
+                            - least-waste
+                            - most-pods
+                            - priority
+                            - random
+                            type: string
+                          maxEmptyBulkDelete:
+                            description: MaxEmptyBulkDelete is how many empty nodes
+                              may go at once. The default is "10".
+                            pattern: ^\d+$
+                            type: string
+                          maxGracefulTerminationSec:
+                            description: MaxGracefulTerminationSec is how long Pods
+                              get to stop. The default is "600".
+                            pattern: ^\d+$
+                            type: string
+                          maxNodeProvisionTime:
+                            description: MaxNodeProvisionTime is how long a new node
+                              may take. The default is 15m.
+                            pattern: ^\d+m$
+                            type: string
+                          maxTotalUnreadyPercentage:
+                            description: MaxTotalUnreadyPercentage is the share of
+                              unready nodes at which scaling stops. The default is
+                              "45".
+                            pattern: ^(100|\d{1,2})$
+                            type: string
+                          newPodScaleUpDelay:
+                            description: NewPodScaleUpDelay is how old a pending Pod
+                              must be to count. The default is 0s.
+                            pattern: ^\d+[smh]$
+                            type: string
+                          okTotalUnreadyCount:
+                            description: OkTotalUnreadyCount is how many unready nodes
+                              never stop scaling. The default is "3".
+                            pattern: ^\d+$
+                            type: string
+                          scaleDownDelayAfterAdd:
+                            description: ScaleDownDelayAfterAdd is the pause in shrinking
+                              after growth. The default is 10m.
+                            pattern: ^\d+m$
+                            type: string
+                          scaleDownDelayAfterDelete:
+                            description: ScaleDownDelayAfterDelete is the pause in
+                              shrinking after a node has gone. The default is 10s.
+                            pattern: ^\d+s$
+                            type: string
+                          scaleDownDelayAfterFailure:
+                            description: ScaleDownDelayAfterFailure is the pause in
+                              shrinking after a failure. The default is 3m.
+                            pattern: ^\d+m$
+                            type: string
+                          scaleDownUnneededTime:
+                            description: ScaleDownUnneededTime is how long a node
+                              must be unneeded to go. The default is 10m.
+                            pattern: ^\d+m$
+                            type: string
+                          scaleDownUnreadyTime:
+                            description: ScaleDownUnreadyTime is the same for an unready
+                              node. The default is 20m.
+                            pattern: ^\d+m$
+                            type: string
+                          scaleDownUtilizationThreshold:
+                            description: ScaleDownUtilizationThreshold is the requested
+                              share of a node below which it is unneeded. The default
+                              is "0.5".
+                            pattern: ^(0(\.\d+)?|1(\.0+)?)$
+                            type: string
+                          scanInterval:
+                            description: ScanInterval is the time between decisions.
+                              The default is 10s.
+                            pattern: ^\d+s$
+                            type: string
+                          skipNodesWithLocalStorage:
+                            description: SkipNodesWithLocalStorage keeps nodes whose
+                              Pods have local volumes. The default is "false".
+                            enum:
+                            - "true"
+                            - "false"
+                            type: string
+                          skipNodesWithSystemPods:
+                            description: SkipNodesWithSystemPods keeps nodes with
+                              kube-system Pods, other than DaemonSets'. The default
+                              is "true".
+                            enum:
+                            - "true"
+                            - "false"
+                            type: string
+                        type: object
+                      azureEnvironment:
+                        description: AzureEnvironment is the Azure cloud. The default
+                          is AzurePublicCloud.
+                        enum:
+                        - ""
+                        - AzurePublicCloud
+                        - AzureUSGovernmentCloud
+                        - AzureChinaCloud
+                        type: string
+                      cloudEndpoints:
+                        description: |-
+                          CloudEndpoints replaces endpoints of that cloud. Tokens are sent to them, so each must be a known cloud's, or
+                          be listed in the manager's --allowed-azure-endpoints.
+                        properties:
+                          authority:
+                            description: Authority is Entra ID, such as https://login.microsoftonline.com.
+                            type: string
+                          resourceManager:
+                            description: ResourceManager is Azure Resource Manager,
+                              such as https://management.azure.com.
+                            type: string
+                          resourceManagerAudience:
+                            description: |-
+                              ResourceManagerAudience is what tokens for it are issued for. The default is that of the known cloud with
+                              that Resource Manager, or else azureEnvironment's.
+                            type: string
+                        type: object
+                      controlPlaneEndpoint:
+                        description: ControlPlaneEndpoint is filled in by the provider.
+                        properties:
+                          host:
+                            description: Host is the server's name.
+                            type: string
+                          port:
+                            description: Port is the server's port.
+                            format: int32
+                            type: integer
+                        type: object
+                      disableLocalAccounts:
+                        description: |-
+                          DisableLocalAccounts leaves Entra ID as the only way in. The AzureClusterIdentity must then be an
+                          administrator of the cluster, as Cluster API's kubeconfig carries its token.
+                        type: boolean
+                      dnsPrefix:
+                        description: DNSPrefix starts the API server's host name.
+                          The default is the cluster's name.
+                        type: string
+                      dnsServiceIP:
+                        description: DNSServiceIP is the cluster DNS address, in the
+                          Cluster's service range. The default ends in .10.
+                        type: string
+                      dockerBridgeCidr:
+                        description: 'DockerBridgeCIDR is retired: AKS nodes run containerd,
+                          which needs no such range. It is accepted with a warning.'
+                        type: string
+                      enablePreviewFeatures:
+                        description: EnablePreviewFeatures sends the cluster and its
+                          pools through AKS's preview API, whose fields patches may
+                          then set.
+                        type: boolean
+                      extensions:
+                        description: Extensions are installed in the cluster by Azure.
+                        items:
+                          description: AKSExtension is a cluster extension.
+                          properties:
+                            aksAssignedIdentityType:
+                              description: AKSAssignedIdentityType is the type of
+                                the identity that AKS gives it.
+                              enum:
+                              - SystemAssigned
+                              - UserAssigned
+                              type: string
+                            autoUpgradeMinorVersion:
+                              description: AutoUpgradeMinorVersion lets Azure upgrade
+                                it. The default is true, unless version is set.
+                              type: boolean
+                            configurationSettings:
+                              additionalProperties:
+                                type: string
+                              description: ConfigurationSettings holds the extension's
+                                own settings.
+                              type: object
+                            extensionType:
+                              description: ExtensionType is what to install, such
+                                as microsoft.flux.
+                              type: string
+                            identity:
+                              description: Identity gives the extension resource an
+                                identity of its own.
+                              enum:
+                              - SystemAssigned
+                              type: string
+                            name:
+                              description: Name names this installation.
+                              type: string
+                            plan:
+                              description: Plan is the Marketplace offer, for an extension
+                                that is bought there.
+                              properties:
+                                name:
+                                  description: Name is the plan's ID. The default
+                                    is <control plane>-<product>.
+                                  type: string
+                                product:
+                                  description: Product is the offer's ID.
+                                  type: string
+                                promotionCode:
+                                  description: PromotionCode is a code from the publisher.
+                                  type: string
+                                publisher:
+                                  description: Publisher is the publisher's ID.
+                                  type: string
+                                version:
+                                  description: Version is the plan's version.
+                                  type: string
+                              type: object
+                            releaseTrain:
+                              description: ReleaseTrain is where those upgrades come
+                                from, such as Stable or Preview.
+                              type: string
+                            scope:
+                              description: Scope is where it is installed.
+                              properties:
+                                releaseNamespace:
+                                  description: ReleaseNamespace holds an extension
+                                    of scope Cluster.
+                                  type: string
+                                scopeType:
+                                  description: ScopeType is Cluster or Namespace.
+                                  enum:
+                                  - Cluster
+                                  - Namespace
+                                  type: string
+                                targetNamespace:
+                                  description: TargetNamespace holds an extension
+                                    of scope Namespace.
+                                  type: string
+                              required:
+                              - scopeType
+                              type: object
+                            version:
+                              description: Version pins a version.
+                              type: string
+                          required:
+                          - extensionType
+                          - name
+                          type: object
+                        type: array
+                      fleetsMember:
+                        description: FleetsMember joins the cluster to an existing
+                          fleet.
+                        properties:
+                          group:
+                            description: Group is its update group. The default is
+                              "default".
+                            type: string
+                          managerName:
+                            description: ManagerName is the fleet's name.
+                            type: string
+                          managerResourceGroup:
+                            description: ManagerResourceGroup is the fleet's resource
+                              group, in the cluster's subscription.
+                            type: string
+                          name:
+                            description: Name is the member's name. The default is
+                              the Cluster's.
+                            type: string
+                        type: object
+                      httpProxyConfig:
+                        description: HTTPProxyConfig sends the nodes' and Pods' outbound
+                          traffic through a proxy. A change reimages every node.
+                        properties:
+                          httpProxy:
+                            description: HTTPProxy is the proxy's URL for HTTP.
+                            type: string
+                          httpsProxy:
+                            description: HTTPSProxy is the proxy's URL for HTTPS.
+                            type: string
+                          noProxy:
+                            description: NoProxy lists the hosts and ranges that are
+                              reached directly.
+                            items:
+                              type: string
+                            type: array
+                          trustedCa:
+                            description: 'TrustedCA is the proxy''s CA certificate:
+                              PEM, encoded in base64.'
+                            type: string
+                        type: object
+                      identity:
+                        description: Identity is the managed identity that the cluster
+                          acts as in Azure. The default is a system-assigned one.
+                        properties:
+                          type:
+                            description: Type is SystemAssigned (the default) or UserAssigned.
+                            enum:
+                            - SystemAssigned
+                            - UserAssigned
+                            type: string
+                          userAssignedIdentityResourceID:
+                            description: UserAssignedIdentityResourceID is the Azure
+                              ID of an existing identity, for type UserAssigned.
+                            type: string
+                        type: object
+                      identityRef:
+                        description: IdentityRef names the AzureClusterIdentity to
+                          sign in with. Its namespace defaults to this object's.
+                        properties:
+                          apiVersion:
+                            description: API version of the referent.
+                            type: string
+                          fieldPath:
+                            description: |-
+                              If referring to a piece of an object instead of an entire object, this string
+                              should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                              For example, if the object reference is to a container within a pod, this would take on a value like:
+                              "spec.containers{name}" (where "name" refers to the name of the container that triggered
+                              the event) or if no container name is specified "spec.containers[2]" (container with
+                              index 2 in this pod). This syntax is chosen only to have some well-defined way of
+                              referencing a part of an object.
+                            type: string
+                          kind:
+                            description: |-
+                              Kind of the referent.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                            type: string
+                          name:
+                            description: |-
+                              Name of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                            type: string
+                          namespace:
+                            description: |-
+                              Namespace of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                            type: string
+                          resourceVersion:
+                            description: |-
+                              Specific resourceVersion to which this reference is made, if any.
+                              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                            type: string
+                          uid:
+                            description: |-
+                              UID of the referent.
+                              More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                            type: string
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      ingressProfile:
+                        description: IngressProfile turns on AKS's managed ingress.
+                        properties:
+                          webAppRouting:
+                            description: WebAppRouting is the application routing
+                              add-on, which succeeds HTTP application routing.
+                            properties:
+                              dnsZoneResourceIDs:
+                                description: DNSZoneResourceIDs are the Azure IDs
+                                  of the DNS zones in which it keeps records.
+                                items:
+                                  type: string
+                                maxItems: 5
+                                type: array
+                              enabled:
+                                description: Enabled turns it on.
+                                type: boolean
+                            required:
+                            - enabled
+                            type: object
+                        type: object
+                      kubeletUserAssignedIdentity:
+                        description: |-
+                          KubeletUserAssignedIdentity is the Azure ID of the identity that the nodes pull images with. It needs a
+                          user-assigned cluster identity. It can be changed, which replaces every node, but not removed.
+                        type: string
+                      linuxProfile:
+                        description: LinuxProfile names the administrator that sshPublicKey
+                          signs in as.
+                        properties:
+                          adminUsername:
+                            description: AdminUsername defaults to azureuser.
+                            type: string
+                        type: object
+                      location:
+                        description: Location is the Azure region, such as westeurope.
+                        type: string
+                      machineTemplate:
+                        description: MachineTemplate is empty. Cluster API expects
+                          the field, but AKS's control plane has no Machines.
+                        type: object
+                      maintenanceConfigurations:
+                        description: MaintenanceConfigurations say when AKS may do
+                          that.
+                        items:
+                          description: MaintenanceConfiguration confines one kind
+                            of maintenance to a window.
+                          properties:
+                            maintenanceWindow:
+                              description: MaintenanceWindow is when it may start.
+                              properties:
+                                durationHours:
+                                  description: DurationHours is the window's length.
+                                  format: int32
+                                  maximum: 24
+                                  minimum: 4
+                                  type: integer
+                                notAllowedDates:
+                                  description: NotAllowedDates are days without maintenance.
+                                  items:
+                                    description: DateSpan is a run of days, both ends
+                                      included.
+                                    properties:
+                                      end:
+                                        description: End is the last day.
+                                        format: date
+                                        type: string
+                                      start:
+                                        description: Start is the first day.
+                                        format: date
+                                        type: string
+                                    required:
+                                    - end
+                                    - start
+                                    type: object
+                                  type: array
+                                schedule:
+                                  description: Schedule picks the days.
+                                  properties:
+                                    absoluteMonthly:
+                                      description: AbsoluteMonthly picks a date, such
+                                        as the 15th.
+                                      properties:
+                                        dayOfMonth:
+                                          description: DayOfMonth is the date.
+                                          format: int32
+                                          maximum: 31
+                                          minimum: 1
+                                          type: integer
+                                        intervalMonths:
+                                          description: IntervalMonths is the number
+                                            of months between windows.
+                                          format: int32
+                                          maximum: 6
+                                          minimum: 1
+                                          type: integer
+                                      required:
+                                      - dayOfMonth
+                                      - intervalMonths
+                                      type: object
+                                    daily:
+                                      description: Daily picks every day, or every
+                                        few.
+                                      properties:
+                                        intervalDays:
+                                          description: IntervalDays is the number
+                                            of days between windows.
+                                          format: int32
+                                          maximum: 7
+                                          minimum: 1
+                                          type: integer
+                                      required:
+                                      - intervalDays
+                                      type: object
+                                    relativeMonthly:
+                                      description: RelativeMonthly picks a day such
+                                        as the first Monday.
+                                      properties:
+                                        dayOfWeek:
+                                          description: DayOfWeek is the day.
+                                          enum:
+                                          - Sunday
+                                          - Monday
+                                          - Tuesday
+                                          - Wednesday
+                                          - Thursday
+                                          - Friday
+                                          - Saturday
+                                          type: string
+                                        intervalMonths:
+                                          description: IntervalMonths is the number
+                                            of months between windows.
+                                          format: int32
+                                          maximum: 6
+                                          minimum: 1
+                                          type: integer
+                                        weekIndex:
+                                          description: WeekIndex is the week of the
+                                            month.
+                                          enum:
+                                          - First
+                                          - Second
+                                          - Third
+                                          - Fourth
+                                          - Last
+                                          type: string
+                                      required:
+                                      - dayOfWeek
+                                      - intervalMonths
+                                      - weekIndex
+                                      type: object
+                                    weekly:
+                                      description: Weekly picks a day of the week.
+                                      properties:
+                                        dayOfWeek:
+                                          description: DayOfWeek is the day.
+                                          enum:
+                                          - Sunday
+                                          - Monday
+                                          - Tuesday
+                                          - Wednesday
+                                          - Thursday
+                                          - Friday
+                                          - Saturday
+                                          type: string
+                                        intervalWeeks:
+                                          description: IntervalWeeks is the number
+                                            of weeks between windows.
+                                          format: int32
+                                          maximum: 4
+                                          minimum: 1
+                                          type: integer
+                                      required:
+                                      - dayOfWeek
+                                      - intervalWeeks
+                                      type: object
+                                  type: object
+                                startDate:
+                                  description: StartDate is the first day on which
+                                    the window applies, such as "2027-01-31".
+                                  format: date
+                                  type: string
+                                startTime:
+                                  description: StartTime is the time of day, such
+                                    as "02:30".
+                                  pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                                  type: string
+                                utcOffset:
+                                  description: UTCOffset is the time zone of the times
+                                    and dates, such as "+05:30". The default is UTC.
+                                  pattern: ^[-+]\d{2}:\d{2}$
+                                  type: string
+                              required:
+                              - durationHours
+                              - schedule
+                              - startTime
+                              type: object
+                            name:
+                              description: |-
+                                Name is the kind: aksManagedAutoUpgradeSchedule for upgradeChannel, aksManagedNodeOSUpgradeSchedule for
+                                nodeOSUpgradeChannel, or default for AKS's own weekly releases.
+                              enum:
+                              - default
+                              - aksManagedAutoUpgradeSchedule
+                              - aksManagedNodeOSUpgradeSchedule
+                              type: string
+                          required:
+                          - maintenanceWindow
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      management:
+                        description: Management says whether an existing cluster is
+                          taken over, and what deleting this object does.
+                        properties:
+                          mode:
+                            description: |-
+                              Mode is Create (the default: make what is missing, and take over nothing), Adopt (take over what
+                              exists) or Observe (only read).
+                            enum:
+                            - Create
+                            - Adopt
+                            - Observe
+                            type: string
+                          onDelete:
+                            description: |-
+                              OnDelete is Delete (remove what is ours from Azure), Orphan (leave Azure untouched) or Hold (delete
+                              nothing, and wait). The default is Delete in mode Create, and otherwise Orphan.
+                            enum:
+                            - Delete
+                            - Orphan
+                            - Hold
+                            type: string
+                        type: object
+                      monitoring:
+                        description: Monitoring sends container logs and metrics to
+                          a Log Analytics workspace.
+                        properties:
+                          enabled:
+                            description: Enabled turns it on.
+                            type: boolean
+                          workspaceName:
+                            description: |-
+                              WorkspaceName is the Log Analytics workspace. One that exists is used as it is. One that is missing is created,
+                              and is deleted, with its logs, when monitoring or the cluster is removed. The default is <cluster>-logs.
+                            type: string
+                          workspaceResourceGroup:
+                            description: WorkspaceResourceGroup is the workspace's
+                              group, which is created if it is missing. The default
+                              is the cluster's.
+                            type: string
+                          workspaceResourceID:
+                            description: WorkspaceResourceID is the Azure ID of an
+                              existing workspace, in place of a name and group.
+                            type: string
+                        required:
+                        - enabled
+                        type: object
+                      name:
+                        description: Name is the AKS cluster's name. The default is
+                          this object's name.
+                        type: string
+                      networkPlugin:
+                        description: NetworkPlugin gives Pods their addresses. The
+                          default is azure.
+                        enum:
+                        - azure
+                        - kubenet
+                        - none
+                        type: string
+                      networkPluginMode:
+                        description: NetworkPluginMode overlay takes Pod addresses
+                          from the Cluster's pod range, and not from the subnet.
+                        enum:
+                        - overlay
+                        type: string
+                      nodeResourceGroupName:
+                        description: |-
+                          NodeResourceGroupName is the group that AKS creates for the nodes. The default is
+                          MC_<resourceGroupName>_<name>_<location>.
+                        type: string
+                      oidcIssuerProfile:
+                        description: OIDCIssuerProfile publishes the keys that sign
+                          service account tokens.
+                        properties:
+                          enabled:
+                            description: Enabled turns the issuer on. AKS cannot turn
+                              it off again.
+                            type: boolean
+                        type: object
+                      resourceGroupName:
+                        description: |-
+                          ResourceGroupName is the cluster's resource group, which is created if it is missing. The default is the
+                          Cluster's name.
+                        type: string
+                      securityProfile:
+                        description: SecurityProfile turns on security features.
+                        properties:
+                          azureKeyVaultKms:
+                            description: AzureKeyVaultKms encrypts Secrets in etcd
+                              with a Key Vault key.
+                            properties:
+                              enabled:
+                                description: Enabled turns encryption on.
+                                type: boolean
+                              keyID:
+                                description: KeyID is the key's URL, with its version.
+                                type: string
+                              keyVaultNetworkAccess:
+                                description: KeyVaultNetworkAccess is Public (the
+                                  default) or Private.
+                                enum:
+                                - Public
+                                - Private
+                                type: string
+                              keyVaultResourceID:
+                                description: KeyVaultResourceID is the vault's Azure
+                                  ID, for Private access only.
+                                type: string
+                            required:
+                            - enabled
+                            type: object
+                          defender:
+                            description: Defender is Microsoft Defender for Containers.
+                            properties:
+                              logAnalyticsWorkspaceResourceID:
+                                description: LogAnalyticsWorkspaceResourceID is the
+                                  Azure ID of the workspace that it reports to.
+                                type: string
+                              securityMonitoring:
+                                description: SecurityMonitoring is its threat detection.
+                                properties:
+                                  enabled:
+                                    description: Enabled turns the feature on.
+                                    type: boolean
+                                required:
+                                - enabled
+                                type: object
+                            required:
+                            - securityMonitoring
+                            type: object
+                          imageCleaner:
+                            description: ImageCleaner removes unused, vulnerable images
+                              from nodes.
+                            properties:
+                              enabled:
+                                description: Enabled turns it on.
+                                type: boolean
+                              intervalHours:
+                                description: IntervalHours is the time between scans.
+                                format: int32
+                                maximum: 2160
+                                minimum: 24
+                                type: integer
+                            required:
+                            - enabled
+                            type: object
+                          workloadIdentity:
+                            description: WorkloadIdentity lets Pods sign in to Entra
+                              ID. It needs oidcIssuerProfile.
+                            properties:
+                              enabled:
+                                description: Enabled turns the feature on.
+                                type: boolean
+                            required:
+                            - enabled
+                            type: object
+                        type: object
+                      servicePrincipalProfile:
+                        description: |-
+                          ServicePrincipalProfile makes the cluster act as a service principal. Removing it moves the cluster to a
+                          managed identity, for good.
+                        properties:
+                          clientID:
+                            description: ClientID is the application's client ID.
+                            type: string
+                          secret:
+                            description: Secret holds its password.
+                            properties:
+                              key:
+                                description: Key is the key that holds the value.
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        type: object
+                      sku:
+                        description: SKU is the control plane's pricing tier.
+                        properties:
+                          tier:
+                            description: Tier is Free (the default), Standard or Premium.
+                              Paid is an older name for Standard.
+                            enum:
+                            - Free
+                            - Paid
+                            - Standard
+                            - Premium
+                            type: string
+                        type: object
+                      sshPublicKey:
+                        description: |-
+                          SSHPublicKey is a base64-encoded public key for the nodes' administrator. Empty means no key. A key can be
+                          changed, which reaches each node when it is next reimaged, but not removed.
+                        type: string
+                      subscriptionID:
+                        description: SubscriptionID is the Azure subscription. The
+                          default is the manager's AZURE_SUBSCRIPTION_ID.
+                        type: string
+                      version:
+                        description: |-
+                          Version is the lowest Kubernetes version to run, such as v1.34.2. Raising it upgrades the control plane
+                          alone; each pool follows its MachinePool.
+                        type: string
+                      virtualNetwork:
+                        description: |-
+                          VirtualNetwork is the network that the nodes join. What is missing is created; what exists and is not ours
+                          is used as it is.
+                        properties:
+                          cidrBlock:
+                            description: CIDRBlock is the network's address range.
+                              The default is 10.0.0.0/8.
+                            type: string
+                          name:
+                            description: Name defaults to the AKS cluster's name.
+                            type: string
+                          resourceGroup:
+                            description: ResourceGroup defaults to the cluster's.
+                            type: string
+                          subnet:
+                            description: Subnet is where the nodes go.
+                            properties:
+                              cidrBlock:
+                                description: CIDRBlock is the subnet's address range.
+                                  The default is 10.240.0.0/16.
+                                type: string
+                              name:
+                                description: Name defaults to the AKS cluster's name.
+                                type: string
+                            type: object
+                        type: object
+                      windowsProfile:
+                        description: WindowsProfile is the administrator of Windows
+                          nodes. A cluster with Windows pools needs it.
+                        properties:
+                          adminPassword:
+                            description: AdminPassword holds a password of 14 to 123
+                              characters. Left out, AKS makes one up.
+                            properties:
+                              key:
+                                description: Key is the key that holds the value.
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                          adminUsername:
+                            description: AdminUsername is the administrator's name.
+                            type: string
+                          licenseType:
+                            description: LicenseType Windows_Server claims the Azure
+                              Hybrid Benefit. The default is None.
+                            enum:
+                            - None
+                            - Windows_Server
+                            type: string
+                        type: object
+                    type: object
+                type: object
+            required:
+            - template
+            type: object
+        type: object
+    served: true
+    storage: true

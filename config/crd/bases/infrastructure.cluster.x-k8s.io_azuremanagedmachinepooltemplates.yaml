@@ -1,0 +1,740 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  labels:
+    cluster.x-k8s.io/v1beta2: v1beta1
+  name: azuremanagedmachinepooltemplates.infrastructure.cluster.x-k8s.io
+spec:
+  group: infrastructure.cluster.x-k8s.io
+  names:
+    categories:
+    - cluster-api
+    kind: AzureManagedMachinePoolTemplate
+    listKind: AzureManagedMachinePoolTemplateList
+    plural: azuremanagedmachinepooltemplates
+    shortNames:
+    - ammpt
+    singular: azuremanagedmachinepooltemplate
+  scope: Namespaced
+  versions:
+  - name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: AzureManagedMachinePoolTemplate is a pool class of a ClusterClass.
+          An edit reaches every pool of that class.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: AzureManagedMachinePoolTemplateSpec holds the template.
+            properties:
+              template:
+                description: Template is what each AzureManagedMachinePool starts
+                  as, before the class's patches.
+                properties:
+                  metadata:
+                    description: Metadata holds its labels and annotations.
+                    minProperties: 1
+                    properties:
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          annotations is an unstructured key value map stored with a resource that may be
+                          set by external tools to store and retrieve arbitrary metadata. They are not
+                          queryable and should be preserved when modifying objects.
+                          More info: http://kubernetes.io/docs/user-guide/annotations
+                        type: object
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          labels is a map of string keys and values that can be used to organize and categorize
+                          (scope and select) objects. May match selectors of replication controllers
+                          and services.
+                          More info: http://kubernetes.io/docs/user-guide/labels
+                        type: object
+                    type: object
+                  spec:
+                    description: Spec may leave out what the class's patches fill
+                      in.
+                    properties:
+                      additionalTags:
+                        additionalProperties:
+                          type: string
+                        description: AdditionalTags go on the pool's scale set.
+                        type: object
+                      asoManagedClustersAgentPoolPatches:
+                        description: |-
+                          ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
+                          They apply in order to ASO's ManagedClustersAgentPool, and never start a replacement.
+                        items:
+                          type: string
+                        type: array
+                      availabilityZones:
+                        description: AvailabilityZones are the zones that nodes spread
+                          over. The default is the MachinePool's failureDomains.
+                        items:
+                          type: string
+                        type: array
+                      capacityReservationGroupID:
+                        description: CapacityReservationGroupID is the Azure ID of
+                          the reserved capacity to draw on.
+                        type: string
+                      creationData:
+                        description: CreationData starts the pool from a snapshot.
+                        properties:
+                          sourceResourceId:
+                            description: SourceResourceID is the Azure ID of a node
+                              pool snapshot.
+                            type: string
+                        type: object
+                      enableEncryptionAtHost:
+                        description: EnableEncryptionAtHost encrypts disks and their
+                          caches on the VM's host.
+                        type: boolean
+                      enableFIPS:
+                        description: EnableFIPS selects a FIPS-validated image. On
+                          Windows, a change takes a replacement.
+                        type: boolean
+                      enableNodePublicIP:
+                        description: EnableNodePublicIP gives each node a public address.
+                        type: boolean
+                      enableUltraSSD:
+                        description: EnableUltraSSD lets nodes attach Ultra disks.
+                        type: boolean
+                      gpuInstanceProfile:
+                        description: GPUInstanceProfile splits each multi-instance
+                          GPU.
+                        enum:
+                        - MIG1g
+                        - MIG2g
+                        - MIG3g
+                        - MIG4g
+                        - MIG7g
+                        type: string
+                      gpuProfile:
+                        description: GPUProfile says who installs the GPU driver.
+                        properties:
+                          driver:
+                            description: Driver is Install to have AKS install the
+                              driver, or None to bring your own.
+                            enum:
+                            - Install
+                            - None
+                            type: string
+                        type: object
+                      hostGroupID:
+                        description: HostGroupID is the Azure ID of the group of dedicated
+                          hosts to run on.
+                        type: string
+                      kubeletConfig:
+                        description: KubeletConfig tunes the kubelet.
+                        properties:
+                          allowedUnsafeSysctls:
+                            description: |-
+                              AllowedUnsafeSysctls are the sysctls that Pods may set, among kernel.shm*, kernel.msg*, kernel.sem, fs.mqueue.*
+                              and net.*.
+                            items:
+                              type: string
+                            type: array
+                          containerLogMaxFiles:
+                            description: ContainerLogMaxFiles is how many log files
+                              a container keeps.
+                            minimum: 2
+                            type: integer
+                          containerLogMaxSizeMB:
+                            description: ContainerLogMaxSizeMB is the size at which
+                              a container's log is rotated.
+                            minimum: 1
+                            type: integer
+                          cpuCfsQuota:
+                            description: CPUCfsQuota enforces CPU limits.
+                            type: boolean
+                          cpuCfsQuotaPeriod:
+                            description: CPUCfsQuotaPeriod is the period over which
+                              CPU limits apply, such as 100ms.
+                            type: string
+                          cpuManagerPolicy:
+                            description: CPUManagerPolicy is static to give Guaranteed
+                              Pods cores of their own, or none.
+                            enum:
+                            - none
+                            - static
+                            type: string
+                          failSwapOn:
+                            description: FailSwapOn keeps the kubelet from starting
+                              on a node with swap.
+                            type: boolean
+                          imageGcHighThreshold:
+                            description: ImageGcHighThreshold is the percentage of
+                              disk use at which unused images are removed.
+                            maximum: 100
+                            minimum: 0
+                            type: integer
+                          imageGcLowThreshold:
+                            description: ImageGcLowThreshold is the percentage of
+                              disk use below which images are kept.
+                            maximum: 100
+                            minimum: 0
+                            type: integer
+                          podMaxPids:
+                            description: PodMaxPids is the most processes in one Pod,
+                              or -1 for no limit.
+                            minimum: -1
+                            type: integer
+                          topologyManagerPolicy:
+                            description: TopologyManagerPolicy is how strictly a Pod's
+                              resources are kept on one NUMA node.
+                            enum:
+                            - none
+                            - best-effort
+                            - restricted
+                            - single-numa-node
+                            type: string
+                        type: object
+                      kubeletDiskType:
+                        description: 'KubeletDiskType is the disk for images and emptyDir
+                          volumes: OS (the default) or Temporary.'
+                        enum:
+                        - OS
+                        - Temporary
+                        type: string
+                      linuxOSConfig:
+                        description: LinuxOSConfig tunes the kernel of Linux nodes.
+                        properties:
+                          swapFileSizeMB:
+                            description: SwapFileSizeMB is the size of a swap file
+                              on each node. It needs kubeletConfig.failSwapOn set
+                              to false.
+                            minimum: 1
+                            type: integer
+                          sysctls:
+                            description: Sysctls are kernel parameters.
+                            properties:
+                              fsAioMaxNr:
+                                description: FsAioMaxNr is fs.aio-max-nr.
+                                maximum: 6553500
+                                minimum: 65536
+                                type: integer
+                              fsFileMax:
+                                description: FsFileMax is fs.file-max.
+                                minimum: 8192
+                                type: integer
+                              fsInotifyMaxUserWatches:
+                                description: FsInotifyMaxUserWatches is fs.inotify.max_user_watches.
+                                maximum: 2097152
+                                minimum: 781250
+                                type: integer
+                              fsNrOpen:
+                                description: FsNrOpen is fs.nr_open.
+                                maximum: 20000500
+                                minimum: 8192
+                                type: integer
+                              kernelThreadsMax:
+                                description: KernelThreadsMax is kernel.threads-max.
+                                maximum: 513785
+                                minimum: 20
+                                type: integer
+                              netCoreNetdevMaxBacklog:
+                                description: NetCoreNetdevMaxBacklog is net.core.netdev_max_backlog.
+                                maximum: 3240000
+                                minimum: 1000
+                                type: integer
+                              netCoreOptmemMax:
+                                description: NetCoreOptmemMax is net.core.optmem_max.
+                                maximum: 4194304
+                                minimum: 20480
+                                type: integer
+                              netCoreRmemDefault:
+                                description: NetCoreRmemDefault is net.core.rmem_default.
+                                maximum: 134217728
+                                minimum: 212992
+                                type: integer
+                              netCoreRmemMax:
+                                description: NetCoreRmemMax is net.core.rmem_max.
+                                maximum: 134217728
+                                minimum: 212992
+                                type: integer
+                              netCoreSomaxconn:
+                                description: NetCoreSomaxconn is net.core.somaxconn.
+                                maximum: 3240000
+                                minimum: 4096
+                                type: integer
+                              netCoreWmemDefault:
+                                description: NetCoreWmemDefault is net.core.wmem_default.
+                                maximum: 134217728
+                                minimum: 212992
+                                type: integer
+                              netCoreWmemMax:
+                                description: NetCoreWmemMax is net.core.wmem_max.
+                                maximum: 134217728
+                                minimum: 212992
+                                type: integer
+                              netIpv4IPLocalPortRange:
+                                description: 'NetIpv4IPLocalPortRange is net.ipv4.ip_local_port_range:
+                                  the first and the last port, such as "32768 60999".'
+                                type: string
+                              netIpv4NeighDefaultGcThresh1:
+                                description: NetIpv4NeighDefaultGcThresh1 is net.ipv4.neigh.default.gc_thresh1.
+                                maximum: 80000
+                                minimum: 128
+                                type: integer
+                              netIpv4NeighDefaultGcThresh2:
+                                description: NetIpv4NeighDefaultGcThresh2 is net.ipv4.neigh.default.gc_thresh2.
+                                maximum: 90000
+                                minimum: 512
+                                type: integer
+                              netIpv4NeighDefaultGcThresh3:
+                                description: NetIpv4NeighDefaultGcThresh3 is net.ipv4.neigh.default.gc_thresh3.
+                                maximum: 100000
+                                minimum: 1024
+                                type: integer
+                              netIpv4TCPFinTimeout:
+                                description: NetIpv4TCPFinTimeout is net.ipv4.tcp_fin_timeout.
+                                maximum: 120
+                                minimum: 5
+                                type: integer
+                              netIpv4TCPKeepaliveProbes:
+                                description: NetIpv4TCPKeepaliveProbes is net.ipv4.tcp_keepalive_probes.
+                                maximum: 15
+                                minimum: 1
+                                type: integer
+                              netIpv4TCPKeepaliveTime:
+                                description: NetIpv4TCPKeepaliveTime is net.ipv4.tcp_keepalive_time.
+                                maximum: 432000
+                                minimum: 30
+                                type: integer
+                              netIpv4TCPMaxSynBacklog:
+                                description: NetIpv4TCPMaxSynBacklog is net.ipv4.tcp_max_syn_backlog.
+                                maximum: 3240000
+                                minimum: 128
+                                type: integer
+                              netIpv4TCPMaxTwBuckets:
+                                description: NetIpv4TCPMaxTwBuckets is net.ipv4.tcp_max_tw_buckets.
+                                maximum: 1440000
+                                minimum: 8000
+                                type: integer
+                              netIpv4TCPTwReuse:
+                                description: NetIpv4TCPTwReuse is net.ipv4.tcp_tw_reuse.
+                                type: boolean
+                              netIpv4TCPkeepaliveIntvl:
+                                description: NetIpv4TCPkeepaliveIntvl is net.ipv4.tcp_keepalive_intvl.
+                                maximum: 90
+                                minimum: 10
+                                type: integer
+                              netNetfilterNfConntrackBuckets:
+                                description: NetNetfilterNfConntrackBuckets is net.netfilter.nf_conntrack_buckets.
+                                maximum: 524288
+                                minimum: 65536
+                                type: integer
+                              netNetfilterNfConntrackMax:
+                                description: NetNetfilterNfConntrackMax is net.netfilter.nf_conntrack_max.
+                                maximum: 2097152
+                                minimum: 131072
+                                type: integer
+                              vmMaxMapCount:
+                                description: VMMaxMapCount is vm.max_map_count.
+                                minimum: 65530
+                                type: integer
+                              vmSwappiness:
+                                description: VMSwappiness is vm.swappiness.
+                                maximum: 100
+                                minimum: 0
+                                type: integer
+                              vmVfsCachePressure:
+                                description: VMVfsCachePressure is vm.vfs_cache_pressure.
+                                maximum: 100
+                                minimum: 0
+                                type: integer
+                            type: object
+                          transparentHugePageDefrag:
+                            description: TransparentHugePageDefrag is when memory
+                              is compacted to make huge pages.
+                            enum:
+                            - always
+                            - defer
+                            - defer+madvise
+                            - madvise
+                            - never
+                            type: string
+                          transparentHugePageEnabled:
+                            description: TransparentHugePageEnabled is when huge pages
+                              are used.
+                            enum:
+                            - always
+                            - madvise
+                            - never
+                            type: string
+                        type: object
+                      management:
+                        description: Management says how far the provider may go with
+                          this pool.
+                        properties:
+                          mode:
+                            description: |-
+                              Mode is Create, Adopt or Observe. The default is the control plane's. Set it to manage a pool on a cluster that
+                              is only observed.
+                            enum:
+                            - Create
+                            - Adopt
+                            - Observe
+                            type: string
+                        type: object
+                      maxPods:
+                        description: MaxPods is the most Pods on one node. AKS's default
+                          depends on the network plugin.
+                        maximum: 250
+                        minimum: 10
+                        type: integer
+                      messageOfTheDay:
+                        description: MessageOfTheDay is the text of /etc/motd on Linux
+                          nodes, in base64.
+                        type: string
+                      mode:
+                        description: Mode is System for a pool that hosts AKS's own
+                          Pods, and otherwise User. A cluster needs a System pool.
+                        enum:
+                        - System
+                        - User
+                        type: string
+                      name:
+                        description: |-
+                          Name is the agent pool's name: up to 12 lower-case letters and digits, or 6 on Windows. The default is this
+                          object's name.
+                        type: string
+                      networkProfile:
+                        description: NetworkProfile opens host ports and marks the
+                          addresses of nodes.
+                        properties:
+                          allowedHostPorts:
+                            description: AllowedHostPorts are opened on the nodes'
+                              security group.
+                            items:
+                              description: PortRange is a range of host ports.
+                              properties:
+                                portEnd:
+                                  description: PortEnd is the last port.
+                                  maximum: 65535
+                                  minimum: 1
+                                  type: integer
+                                portStart:
+                                  description: PortStart is the first port.
+                                  maximum: 65535
+                                  minimum: 1
+                                  type: integer
+                                protocol:
+                                  description: Protocol is TCP or UDP.
+                                  enum:
+                                  - TCP
+                                  - UDP
+                                  type: string
+                              required:
+                              - portEnd
+                              - portStart
+                              - protocol
+                              type: object
+                            type: array
+                          applicationSecurityGroups:
+                            description: ApplicationSecurityGroups are the Azure IDs
+                              of groups that the nodes join.
+                            items:
+                              type: string
+                            type: array
+                          nodePublicIPTags:
+                            description: NodePublicIPTags go on the nodes' public
+                              addresses.
+                            items:
+                              description: NodeIPTag marks a node's public address.
+                              properties:
+                                ipTagType:
+                                  description: IPTagType is the kind of tag, such
+                                    as RoutingPreference.
+                                  type: string
+                                tag:
+                                  description: Tag is its value, such as Internet.
+                                  type: string
+                              required:
+                              - ipTagType
+                              - tag
+                              type: object
+                            type: array
+                        type: object
+                      nodeLabels:
+                        additionalProperties:
+                          type: string
+                        description: NodeLabels go on every Node of the pool.
+                        type: object
+                      nodePublicIPPrefixID:
+                        description: NodePublicIPPrefixID is the Azure ID of the prefix
+                          from which nodes' public addresses come.
+                        type: string
+                      osDiskSizeGB:
+                        description: OSDiskSizeGB is the size of the OS disk, from
+                          30 to 2048. With 0, or by default, AKS chooses.
+                        maximum: 2048
+                        minimum: 0
+                        type: integer
+                      osDiskType:
+                        description: OSDiskType is Managed (the default), or Ephemeral
+                          to use the VM's own storage.
+                        enum:
+                        - Managed
+                        - Ephemeral
+                        type: string
+                      osSKU:
+                        description: OSSKU is the distribution. AKS chooses by default.
+                          On Windows, a change takes a replacement.
+                        enum:
+                        - Ubuntu
+                        - Ubuntu2204
+                        - Ubuntu2404
+                        - AzureLinux
+                        - AzureLinux3
+                        - AzureContainerLinux
+                        - CBLMariner
+                        - Windows2019
+                        - Windows2022
+                        - Windows2025
+                        type: string
+                      osType:
+                        description: OSType is Linux (the default) or Windows.
+                        enum:
+                        - Linux
+                        - Windows
+                        type: string
+                      podSubnetID:
+                        description: PodSubnetID is the Azure ID of the Pods' subnet,
+                          in place of podSubnetName.
+                        type: string
+                      podSubnetName:
+                        description: PodSubnetName names a subnet of the cluster's
+                          virtual network from which Pods take their addresses.
+                        type: string
+                      powerState:
+                        description: PowerState stops and starts a User pool.
+                        properties:
+                          code:
+                            description: |-
+                              Code is Running (the default) or Stopped. A stopped pool has no Nodes, and keeps its size for when it is
+                              started.
+                            enum:
+                            - Running
+                            - Stopped
+                            type: string
+                        type: object
+                      providerIDList:
+                        description: ProviderIDList is filled in by the provider,
+                          from the pool's Nodes.
+                        items:
+                          type: string
+                        type: array
+                      proximityPlacementGroupID:
+                        description: ProximityPlacementGroupID is the Azure ID of
+                          a placement group that keeps the VMs close together.
+                        type: string
+                      replacement:
+                        description: Replacement says how to change a setting that
+                          Azure fixes at creation.
+                        properties:
+                          strategy:
+                            description: |-
+                              Strategy is Never (the default: refuse the edit), CreateBeforeDelete (add a successor, drain, then delete the
+                              old pool) or DeleteBeforeCreate (drain, delete, then create, which needs no spare quota).
+                            enum:
+                            - Never
+                            - CreateBeforeDelete
+                            - DeleteBeforeCreate
+                            type: string
+                        type: object
+                      scaleDownMode:
+                        description: ScaleDownMode is Delete (the default), or Deallocate
+                          to keep the stopped VMs for the next scale-up.
+                        enum:
+                        - Delete
+                        - Deallocate
+                        type: string
+                      scaleSetEvictionPolicy:
+                        description: 'ScaleSetEvictionPolicy is what becomes of a
+                          Spot VM that Azure takes back: Delete (the default) or Deallocate.'
+                        enum:
+                        - Delete
+                        - Deallocate
+                        type: string
+                      scaleSetPriority:
+                        description: |-
+                          ScaleSetPriority is Regular (the default), or Spot for spare capacity that Azure can take back. AKS taints Spot
+                          Nodes.
+                        enum:
+                        - Regular
+                        - Spot
+                        type: string
+                      scaling:
+                        description: Scaling hands the number of nodes to AKS's autoscaler.
+                          The MachinePool's replicas then follow the Nodes.
+                        properties:
+                          maxSize:
+                            description: MaxSize is the most nodes.
+                            maximum: 1000
+                            minimum: 0
+                            type: integer
+                          minSize:
+                            description: MinSize is the fewest nodes. A System pool
+                              needs at least 1.
+                            maximum: 1000
+                            minimum: 0
+                            type: integer
+                        type: object
+                      sku:
+                        description: SKU is the VM size, such as Standard_D4s_v5.
+                        type: string
+                      spotMaxPrice:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: |-
+                          SpotMaxPrice is the most to pay for a Spot VM, in US dollars an hour, such as "0.05". The default, -1, is the
+                          regular price.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      subnetName:
+                        description: SubnetName names the nodes' subnet in the cluster's
+                          virtual network. The default is the cluster's node subnet.
+                        type: string
+                      taints:
+                        description: Taints go on every Node of the pool.
+                        items:
+                          description: Taint keeps Pods that do not tolerate it off
+                            a Node.
+                          properties:
+                            effect:
+                              description: Effect is what happens to Pods that do
+                                not tolerate the taint.
+                              enum:
+                              - NoSchedule
+                              - PreferNoSchedule
+                              - NoExecute
+                              type: string
+                            key:
+                              description: Key is what a toleration names.
+                              type: string
+                            value:
+                              description: Value goes with the key, and can be empty.
+                              type: string
+                          required:
+                          - effect
+                          - key
+                          type: object
+                        type: array
+                      timeouts:
+                        description: Timeouts say when an operation is reported as
+                          overdue. It still goes on.
+                        properties:
+                          create:
+                            description: Create bounds the pool's creation. The default
+                              is 60m.
+                            pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                            type: string
+                          delete:
+                            description: Delete bounds the pool's deletion. The default
+                              is 60m.
+                            pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                            type: string
+                          update:
+                            description: Update bounds a change, an upgrade or a replacement.
+                              The default is 60m.
+                            pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                            type: string
+                        type: object
+                      type:
+                        description: |-
+                          Type is how AKS runs the VMs. Only VirtualMachineScaleSets, the default, can be managed; the others can be
+                          observed.
+                        enum:
+                        - VirtualMachineScaleSets
+                        - VirtualMachines
+                        - AvailabilitySet
+                        type: string
+                      upgradeSettings:
+                        description: UpgradeSettings say how AKS rolls the nodes.
+                        properties:
+                          drainTimeoutInMinutes:
+                            description: DrainTimeoutInMinutes is how long AKS waits
+                              for one Node to drain. The default is 30.
+                            maximum: 1440
+                            minimum: 1
+                            type: integer
+                          maxSurge:
+                            description: 'MaxSurge is how many nodes are added during
+                              an upgrade: a number or a percentage. The default is
+                              10%.'
+                            type: string
+                          maxUnavailable:
+                            description: |-
+                              MaxUnavailable is how many nodes of a User pool can be out of service at once, in place of a surge. The default
+                              is 0.
+                            type: string
+                          nodeSoakDurationInMinutes:
+                            description: NodeSoakDurationInMinutes is how long AKS
+                              waits after each Node. The default is 0.
+                            maximum: 30
+                            minimum: 0
+                            type: integer
+                          undrainableNodeBehavior:
+                            description: |-
+                              UndrainableNodeBehavior is what becomes of a Node that cannot be drained in time: Schedule (the default) puts it
+                              back in service, and Cordon sets it aside.
+                            enum:
+                            - Schedule
+                            - Cordon
+                            type: string
+                        type: object
+                      vnetSubnetID:
+                        description: VnetSubnetID is the Azure ID of the nodes' subnet,
+                          in place of subnetName.
+                        type: string
+                      windowsProfile:
+                        description: WindowsProfile tunes Windows nodes.
+                        properties:
+                          disableOutboundNat:
+                            description: |-
+                              DisableOutboundNat stops nodes from translating Pods' outbound traffic. The cluster needs a NAT gateway or its
+                              own route.
+                            type: boolean
+                        type: object
+                      workloadRuntime:
+                        description: WorkloadRuntime is what runs the Pods. The default
+                          is OCIContainer.
+                        enum:
+                        - OCIContainer
+                        - KataVmIsolation
+                        - WasmWasi
+                        type: string
+                    required:
+                    - mode
+                    type: object
+                type: object
+            required:
+            - template
+            type: object
+        type: object
+    served: true
+    storage: true
