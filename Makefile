@@ -8,12 +8,17 @@ export GOFLAGS := -buildvcs=false -trimpath -gcflags=all=-dwarf=false
 # Expands, in a recipe, to the path of a pinned tool, which is built on first use.
 tool = "$$(go run ./hack/tool $(1))"
 
+VERSION ?= v0.1.0
+IMAGE ?= localhost/capaks-manager:$(VERSION)
+BASE_IMAGE ?= $(if $(OFFLINE),scratch,gcr.io/distroless/static:nonroot)
+ARCH ?= $(shell go env GOARCH)
 PROCS ?= 8
+TILT ?= tilt
 GOLANGCI_LINT ?= golangci-lint
 
 .NOTPARALLEL:
 .DEFAULT_GOAL := help
-.PHONY: help demo sandbox test test-unit test-e2e build release generate verify lint vet
+.PHONY: help demo sandbox test test-unit test-e2e e2e-kind tilt-up tilt-down build image-binary image image-push release generate verify lint vet
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -33,12 +38,40 @@ test-unit: ## Run the tests outside test/e2e. FOCUS=regexp picks tests by name.
 test-e2e: ## Run the Ginkgo suite on a sandbox. FOCUS=regexp picks specs, PROCS=n sets how many run at once.
 	$(call tool,ginkgo) --procs=$(PROCS) $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
 
+# Expands to the command that sets up the kind cluster of that name, with its files in out/kind/<name>.
+kind-up = go run ./hack/kind --name=$(1) --image="$(IMAGE)" --base-image="$(BASE_IMAGE)" --aso-image="$(ASO_IMAGE)" \
+	--node-image="$(NODE_IMAGE)" $(if $(AZURE),--azure="$(AZURE)") $(if $(OFFLINE),--offline) up
+
+# A failed run keeps its cluster: it has the logs, and may still hold resources in Azure.
+e2e-kind: image ## Run the lifecycle specs on kind. AZURE=real, OFFLINE=1, NODE_IMAGE=name:tag.
+	$(call kind-up,capaks-e2e)
+	CAPAKS_CLUSTER_DIR="$(CURDIR)/out/kind/capaks-e2e" $(call tool,ginkgo) -v --timeout=3h --label-filter=lifecycle --fail-on-empty ./test/e2e
+	go run ./hack/kind --name=capaks-e2e down
+
+tilt-up: image ## Rebuild and restart the manager on kind at each edit. Takes the variables of e2e-kind.
+	$(call kind-up,capaks)
+	. out/kind/capaks/env && BASE_IMAGE="$(BASE_IMAGE)" "$(TILT)" up
+
+tilt-down: ## Delete the kind cluster of tilt-up.
+	go run ./hack/kind --name=capaks down
+
 build: ## Build the programs into bin/.
 	go build -ldflags="-s -w" -o bin/manager .
 	$(if $(wildcard cmd),go build -ldflags="-s -w" -o bin/ ./cmd/...)
 
+image-binary:
+	GOOS=linux GOARCH=$(ARCH) go build -ldflags="-s -w" -o out/image/$(ARCH)/manager .
+
+image: image-binary ## Build the manager's image. IMAGE=name:tag, BASE_IMAGE=name:tag.
+	docker build --file=Dockerfile --build-arg=BASE_IMAGE="$(BASE_IMAGE)" --build-arg=TARGETARCH=$(ARCH) --tag="$(IMAGE)" out/image
+
+image-push: ## Build the image for amd64 and arm64, and push it as IMAGE=name:tag.
+	$(MAKE) image-binary ARCH=amd64
+	$(MAKE) image-binary ARCH=arm64
+	docker buildx build --file=Dockerfile --build-arg=BASE_IMAGE="$(BASE_IMAGE)" --platform=linux/amd64,linux/arm64 --tag="$(IMAGE)" --push out/image
+
 release: ## Write a clusterctl repository into out/. VERSION=v1.2.3, IMAGE=name:tag, ASO_IMAGE=name:tag.
-	go run ./hack/release $(if $(VERSION),--version="$(VERSION)") $(if $(IMAGE),--image="$(IMAGE)") $(if $(ASO_IMAGE),--aso-image="$(ASO_IMAGE)")
+	go run ./hack/release --version="$(VERSION)" --image="$(IMAGE)" $(if $(ASO_IMAGE),--aso-image="$(ASO_IMAGE)")
 
 generate: ## Generate deep-copy code, CRDs, RBAC and webhook manifests.
 	rm -f config/crd/bases/*.yaml

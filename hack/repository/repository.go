@@ -37,10 +37,31 @@ type Provider struct {
 	URL  string `json:"url"`
 }
 
-// Pinned returns name:version, as "clusterctl init" takes it.
-func (p Provider) Pinned() string {
-	return p.Name + ":" + filepath.Base(filepath.Dir(p.URL))
+// The types of provider.
+const (
+	coreProvider           = "CoreProvider"
+	bootstrapProvider      = "BootstrapProvider"
+	infrastructureProvider = "InfrastructureProvider"
+)
+
+// InitArgs returns the arguments with which clusterctl installs these providers and no others.
+func InitArgs(providers []Provider) []string {
+	pinned := map[string]string{bootstrapProvider: "-"}
+	for _, p := range providers {
+		pinned[p.Type] = p.Name + ":" + filepath.Base(filepath.Dir(p.URL))
+	}
+	return []string{
+		"init", "--core=" + pinned[coreProvider], "--bootstrap=" + pinned[bootstrapProvider],
+		"--infrastructure=" + pinned[infrastructureProvider], "--control-plane=-",
+	}
 }
+
+// The files of a release that install something. The first is the other two together.
+const (
+	componentsFile = "infrastructure-components.yaml"
+	withoutASOFile = "infrastructure-components-without-aso.yaml"
+	asoOnlyFile    = "aso-components.yaml"
+)
 
 // Write writes the release into base/infrastructure-aks/<version>, replacing what is there.
 func (r Release) Write(ctx context.Context, tools *toolchain.Toolchain, base string) (Provider, error) {
@@ -48,7 +69,11 @@ func (r Release) Write(ctx context.Context, tools *toolchain.Toolchain, base str
 	if err := checkSeries(filepath.Join(tools.Root, "metadata.yaml"), r.Version); err != nil {
 		return Provider{}, err
 	}
-	components, err := r.components(ctx, tools)
+	provider, err := r.providerComponents(ctx, tools)
+	if err != nil {
+		return Provider{}, err
+	}
+	operator, err := r.asoComponents(ctx, tools)
 	if err != nil {
 		return Provider{}, err
 	}
@@ -56,21 +81,26 @@ func (r Release) Write(ctx context.Context, tools *toolchain.Toolchain, base str
 	if err != nil {
 		return Provider{}, err
 	}
-	path := filepath.Join(base, "infrastructure-aks", r.Version, "infrastructure-components.yaml")
-	err = writeFolder(path, components, append(templates, filepath.Join(tools.Root, "metadata.yaml")))
-	return Provider{Name: "aks", Type: "InfrastructureProvider", URL: path}, err
+	dir := filepath.Join(base, "infrastructure-aks", r.Version)
+	err = writeFolder(dir, map[string][]byte{
+		componentsFile: slices.Concat(provider, []byte("---\n"), operator),
+		withoutASOFile: provider,
+		asoOnlyFile:    operator,
+	}, append(templates, filepath.Join(tools.Root, "metadata.yaml")))
+	return Provider{Name: "aks", Type: infrastructureProvider, URL: filepath.Join(dir, componentsFile)}, err
 }
 
-func (r Release) components(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
-	aso, err := tools.Module(ctx, toolchain.ASOModule)
-	if err != nil {
-		return nil, err
-	}
+func (r Release) providerComponents(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
 	provider, err := kustomize(ctx, tools, filepath.Join(tools.Root, "config", "default"))
 	if err != nil {
 		return nil, err
 	}
-	if provider, err = setImage(provider, managerImage+":dev", cmp.Or(r.Image, managerImage+":"+r.Version)); err != nil {
+	return setImage(provider, managerImage+":dev", cmp.Or(r.Image, managerImage+":"+r.Version))
+}
+
+func (r Release) asoComponents(ctx context.Context, tools *toolchain.Toolchain) ([]byte, error) {
+	aso, err := tools.Module(ctx, toolchain.ASOModule)
+	if err != nil {
 		return nil, err
 	}
 	operator, err := kustomize(ctx, tools, filepath.Join(tools.Root, "config", "aso"))
@@ -81,27 +111,35 @@ func (r Release) components(ctx context.Context, tools *toolchain.Toolchain) ([]
 		return nil, err
 	}
 	generated, err := asoManifests(ctx, tools, aso)
-	if err != nil {
-		return nil, err
-	}
-	return slices.Concat(provider, []byte("---\n"), operator, generated), nil
+	return slices.Concat(operator, generated), err
 }
 
 // ClusterAPI returns a repository, in the cache, of the pinned version of Cluster API's core.
 func ClusterAPI(ctx context.Context, tools *toolchain.Toolchain) (Provider, error) {
+	return Provider{Name: "cluster-api", Type: coreProvider}.fromModule(ctx, tools, "core", "cluster-api", "core-components.yaml")
+}
+
+// KubeadmBootstrap is like ClusterAPI, for the bootstrap provider that ClusterClasses name.
+func KubeadmBootstrap(ctx context.Context, tools *toolchain.Toolchain) (Provider, error) {
+	return Provider{Name: "kubeadm", Type: bootstrapProvider}.fromModule(ctx, tools, "bootstrap/kubeadm", "bootstrap-kubeadm", "bootstrap-components.yaml")
+}
+
+// fromModule builds the manifests in a folder of Cluster API's module into a repository.
+func (p Provider) fromModule(ctx context.Context, tools *toolchain.Toolchain, source, label, file string) (Provider, error) {
 	module, err := tools.Module(ctx, toolchain.ClusterAPIModule)
 	if err != nil {
 		return Provider{}, err
 	}
-	path := filepath.Join("cluster-api", module.Version, "core-components.yaml")
-	dir, err := tools.Cached(ctx, "cluster-api-repository", []string{path}, func(dir string) error {
-		components, err := kustomize(ctx, tools, filepath.Join(module.Dir, "core", "config", "default"))
+	path := filepath.Join(label, module.Version, file)
+	dir, err := tools.Cached(ctx, label+"-repository", []string{path}, func(dir string) error {
+		components, err := kustomize(ctx, tools, filepath.Join(module.Dir, source, "config", "default"))
 		if err != nil {
 			return err
 		}
-		return writeFolder(filepath.Join(dir, path), components, []string{filepath.Join(module.Dir, "metadata.yaml")})
+		return writeFolder(filepath.Join(dir, label, module.Version), map[string][]byte{file: components}, []string{filepath.Join(module.Dir, "metadata.yaml")})
 	})
-	return Provider{Name: "cluster-api", Type: "CoreProvider", URL: filepath.Join(dir, path)}, err
+	p.URL = filepath.Join(dir, path)
+	return p, err
 }
 
 func kustomize(ctx context.Context, tools *toolchain.Toolchain, dir string) ([]byte, error) {
@@ -120,9 +158,8 @@ func setImage(manifests []byte, from, to string) ([]byte, error) {
 	return bytes.ReplaceAll(manifests, line, fmt.Appendf(nil, "image: %q\n", to)), nil
 }
 
-// writeFolder writes the components file into an empty folder, with copies of other files beside it.
-func writeFolder(path string, components []byte, others []string) error {
-	dir := filepath.Dir(path)
+// writeFolder writes files into an empty folder, with copies of others beside them.
+func writeFolder(dir string, files map[string][]byte, others []string) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
@@ -130,13 +167,15 @@ func writeFolder(path string, components []byte, others []string) error {
 		return err
 	}
 	for _, other := range others {
-		content, err := os.ReadFile(other)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(dir, filepath.Base(other)), content, 0o644); err != nil {
+		var err error
+		if files[filepath.Base(other)], err = os.ReadFile(other); err != nil {
 			return err
 		}
 	}
-	return os.WriteFile(path, components, 0o644)
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
 }

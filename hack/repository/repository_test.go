@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,6 +84,30 @@ func TestRelease(t *testing.T) {
 		env := operator.Spec.Template.Spec.Containers[0].Env
 		g.Expect(env).To(ContainElement(corev1.EnvVar{Name: "DEFAULT_RECONCILE_POLICY", Value: "skip"}))
 		g.Expect(env).NotTo(ContainElement(HaveField("Name", "AZURE_SUBSCRIPTION_ID")))
+	})
+
+	t.Run("has a variant with nothing of ASO, and complete in itself", func(t *testing.T) {
+		g := NewWithT(t)
+		variant := readComponents(g, filepath.Join(filepath.Dir(provider.URL), withoutASOFile))
+		g.Expect(ofKind[appsv1.Deployment](g, variant, "Deployment")).To(ConsistOf(HaveField("Name", "capaks-controller-manager")))
+		g.Expect(ofKind[apiextensionsv1.CustomResourceDefinition](g, variant, "CustomResourceDefinition")).To(
+			HaveEach(HaveField("Spec.Group", "infrastructure.cluster.x-k8s.io")))
+		checkBindings(g, variant)
+	})
+	t.Run("grants nothing by wildcard, and no right over permissions", func(t *testing.T) {
+		g := NewWithT(t)
+		for _, role := range append(ofKind[rbacv1.Role](g, all, "ClusterRole"), ofKind[rbacv1.Role](g, all, "Role")...) {
+			for _, rule := range role.Rules {
+				g.Expect(slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs)).NotTo(
+					ContainElement(BeElementOf("*", rbacv1.GroupName, "impersonate")), role.Name)
+			}
+		}
+	})
+	t.Run("runs each program unprivileged, on a read-only file system", func(t *testing.T) {
+		g := NewWithT(t)
+		g.Expect(ofKind[appsv1.Deployment](g, all, "Deployment")).To(HaveEach(HaveField("Spec.Template.Spec", And(
+			HaveField("SecurityContext.RunAsNonRoot", HaveValue(BeTrue())),
+			HaveField("Containers", HaveEach(HaveField("SecurityContext.ReadOnlyRootFilesystem", HaveValue(BeTrue()))))))))
 	})
 
 	// The sandbox has no cert-manager and no leader election, so it would miss these two.
@@ -166,4 +191,9 @@ func TestReleaseRefusesAVersionThatClusterctlWould(t *testing.T) {
 		_, err := Release{Version: version}.Write(t.Context(), tools, t.TempDir())
 		g.Expect(err).To(MatchError(ContainSubstring(remedy)))
 	}
+}
+
+func TestMakefileNamesTheImageAsAReleaseDoes(t *testing.T) {
+	NewWithT(t).Expect(os.ReadFile("../../Makefile")).To(
+		ContainSubstring("VERSION ?= " + Version + "\nIMAGE ?= " + managerImage + ":$(VERSION)\n"))
 }

@@ -26,7 +26,7 @@ Logs are in %[2]s/logs. Ctrl-C stops the sandbox and removes %[2]s.
 `
 
 func main() {
-	options := sandbox.Options{Dir: dir, CLI: true}
+	options := sandbox.Options{Dir: dir, CLI: true, Kubeadm: true}
 	flag.StringVar(&options.Manager, "manager", "", "A manager binary to run in place of one built from this checkout.")
 	flag.Func("azure-speed", `"brisk", the default, or "instant", for no simulated delays or throttling.`, func(name string) error {
 		speed, ok := map[string]azuresim.Speed{"brisk": azuresim.Brisk, "instant": azuresim.Instant}[name]

@@ -48,8 +48,10 @@ func (t *Toolchain) patchedModule(ctx context.Context, tool Tool) (string, error
 		if err := copySource(tool.module, module.Dir, patched); err != nil {
 			return err
 		}
-		if err := listenOnLoopback(filepath.Join(patched, tool.webhookFile)); err != nil {
-			return err
+		if !tool.forPod {
+			if err := listenOnLoopback(filepath.Join(patched, tool.webhookFile)); err != nil {
+				return err
+			}
 		}
 		if tool.module == ASOModule {
 			if err := trimASO(patched); err != nil {

@@ -13,6 +13,14 @@ type Tool struct {
 	versionPackages []string
 	// webhookFile is the file that sets up a controller's webhook server. See patchedModule.
 	webhookFile string
+	// forPod leaves that server listening on every address.
+	forPod bool
+}
+
+// ForPod returns a controller as an image needs it, with webhooks that other Pods can reach.
+func (tool Tool) ForPod() Tool {
+	tool.Name, tool.forPod = tool.Name+"-for-pod", true
+	return tool
 }
 
 // Modules whose files are used as well as their programs.
@@ -31,11 +39,12 @@ var (
 	Ginkgo                = Tool{Name: "ginkgo", module: "github.com/onsi/ginkgo/v2", folder: "ginkgo"}
 	KubeAPIServer         = kubernetesTool("kube-apiserver")
 	KubeControllerManager = kubernetesTool("kube-controller-manager")
+	KubeadmBootstrap      = Tool{Name: "kubeadm-bootstrap", module: ClusterAPIModule, folder: "bootstrap/kubeadm", versionPackages: clusterAPIVersion, webhookFile: "bootstrap/kubeadm/main.go"}
 	Kubectl               = kubernetesTool("kubectl")
 )
 
 // All lists every pinned tool.
-var All = []Tool{ASO, ClusterAPI, Clusterctl, ControllerGen, Etcd, Ginkgo, KubeAPIServer, KubeControllerManager, Kubectl}
+var All = []Tool{ASO, ClusterAPI, Clusterctl, ControllerGen, Etcd, Ginkgo, KubeadmBootstrap, KubeAPIServer, KubeControllerManager, Kubectl}
 
 var clusterAPIVersion = []string{ClusterAPIModule + "/version"}
 

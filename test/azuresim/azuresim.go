@@ -6,6 +6,7 @@
 package azuresim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,6 +65,18 @@ type Options struct {
 	Speed Speed
 	// Clusters may be nil, and then no cluster has a Kubernetes API.
 	Clusters Clusters
+	// Pod is set for a simulator that serves other Pods. Without it, only loopback is served.
+	Pod *Pod
+}
+
+// Pod is what a simulator in a Kubernetes cluster has agreed with its callers beforehand.
+type Pod struct {
+	// ProxyAddress and PortalAddress are listened on.
+	ProxyAddress, PortalAddress string
+	// ProxyURL is how other Pods reach the proxy.
+	ProxyURL string
+	// CACert and CAKey, in PEM, are the authority that they trust.
+	CACert, CAKey []byte
 }
 
 // Azure is a running simulator.
@@ -74,7 +87,7 @@ type Azure struct {
 	stop    context.CancelFunc
 }
 
-// Start runs a simulator on free loopback ports.
+// Start runs a simulator on free loopback ports, or where Options.Pod says.
 func Start(options Options) (*Azure, error) {
 	if options.Speed == "" {
 		options.Speed = Brisk
@@ -82,21 +95,22 @@ func Start(options Options) (*Azure, error) {
 	if err := options.Speed.validate(); err != nil {
 		return nil, err
 	}
-	ca, err := newAuthority("azuresim")
+	at := cmp.Or(options.Pod, &Pod{ProxyAddress: "127.0.0.1:0", PortalAddress: "127.0.0.1:0"})
+	ca, err := at.authority()
 	if err != nil {
 		return nil, err
 	}
-	proxy, err := net.Listen("tcp", "127.0.0.1:0")
+	proxy, err := net.Listen("tcp", at.ProxyAddress)
 	if err != nil {
 		return nil, fmt.Errorf("listening for the proxy: %w", err)
 	}
-	portal, err := net.Listen("tcp", "127.0.0.1:0")
+	portal, err := net.Listen("tcp", at.PortalAddress)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("listening for the portal: %w", err), proxy.Close())
 	}
 
 	ctx, stop := context.WithCancel(context.Background())
-	c := newCloud(ctx, options, ca, "http://"+proxy.Addr().String())
+	c := newCloud(ctx, options, ca, cmp.Or(at.ProxyURL, "http://"+proxy.Addr().String()))
 	a := &Azure{cloud: c, url: "http://" + portal.Addr().String(), stop: stop}
 
 	tunnels := newTunnels(proxy.Addr())

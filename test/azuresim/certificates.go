@@ -30,6 +30,14 @@ func newAuthority(name string) (*authority, error) {
 	return &authority{keyPair: root, hosts: map[string]*keyPair{}}, err
 }
 
+func (p *Pod) authority() (*authority, error) {
+	if p.CACert == nil {
+		return newAuthority("azuresim")
+	}
+	root, err := tls.X509KeyPair(p.CACert, p.CAKey)
+	return &authority{keyPair: &keyPair{Certificate: root, certPEM: p.CACert, keyPEM: p.CAKey}, hosts: map[string]*keyPair{}}, err
+}
+
 func (a *authority) serverCertificate(host string) (*tls.Certificate, error) {
 	if a.hosts[host] == nil {
 		pair, err := newKeyPair(&x509.Certificate{DNSNames: []string{host}, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}}, a.keyPair)

@@ -2,10 +2,10 @@ package e2e
 
 import (
 	"cmp"
+	"os"
 	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
-	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
@@ -17,9 +17,9 @@ import (
 )
 
 // Fixtures start at initialVersion. nextVersion is one minor above it.
-const (
-	initialVersion = "v1.33.2"
-	nextVersion    = "v1.34.1"
+var (
+	initialVersion = cmp.Or(os.Getenv("CAPAKS_INITIAL_VERSION"), "v1.33.2")
+	nextVersion    = cmp.Or(os.Getenv("CAPAKS_NEXT_VERSION"), "v1.34.1")
 )
 
 // fixture is a cluster's manifests. Like files, its objects hold only what their author wrote:
@@ -76,21 +76,20 @@ func newClusterIn(namespace string) *fixture {
 // newClusterNamed is for the specs in which names are meant to clash.
 func newClusterNamed(namespace, name string) *fixture {
 	GinkgoHelper()
-	c := &fixture{Name: name, Namespace: namespace, Principal: azuresim.NewPrincipal()}
-	Expect(azure.SetPrincipal(ctx, c.Principal)).To(Succeed())
+	c := &fixture{Name: name, Namespace: namespace, Principal: account.newPrincipal()}
 
 	c.Secret = &corev1.Secret{ObjectMeta: c.Meta("-password"), Data: map[string][]byte{"clientSecret": []byte(c.Principal.Secret)}}
 	c.Identity = &infrav1.AzureClusterIdentity{ObjectMeta: c.Meta("-identity"), Spec: infrav1.AzureClusterIdentitySpec{
 		Type:              infrav1.ServicePrincipal,
-		TenantID:          azuresim.TenantID,
+		TenantID:          account.tenantID,
 		ClientID:          c.Principal.ClientID,
 		ClientSecret:      corev1.SecretReference{Namespace: namespace, Name: c.Secret.Name},
 		AllowedNamespaces: &infrav1.AllowedNamespaces{NamespaceList: []string{namespace}},
 	}}
 	c.ControlPlane = &infrav1.AzureManagedControlPlane{ObjectMeta: c.Meta(""), Spec: infrav1.AzureManagedControlPlaneSpec{
 		IdentityRef:       &corev1.ObjectReference{Kind: infrav1.AzureClusterIdentityKind, Name: c.Identity.Name},
-		SubscriptionID:    azuresim.SubscriptionID,
-		Location:          azuresim.Location,
+		SubscriptionID:    account.subscriptionID,
+		Location:          account.location,
 		ResourceGroupName: c.Name,
 		Version:           initialVersion,
 	}}
@@ -122,7 +121,7 @@ func (c *fixture) UseInfrastructure(infrastructure reporter) {
 func (c *fixture) AddPool(name string, replicas int32) *pool {
 	managed := &infrav1.AzureManagedMachinePool{
 		ObjectMeta: c.Meta("-" + name),
-		Spec:       infrav1.AzureManagedMachinePoolSpec{Name: name, Mode: infrav1.PoolModeUser, SKU: azuresim.VMSize},
+		Spec:       infrav1.AzureManagedMachinePoolSpec{Name: name, Mode: infrav1.PoolModeUser, SKU: account.vmSize},
 	}
 	p := &pool{cluster: c, Managed: managed, MachinePool: &clusterv1.MachinePool{ObjectMeta: c.Meta("-" + name), Spec: clusterv1.MachinePoolSpec{
 		ClusterName: c.Name,
@@ -197,19 +196,21 @@ func (c *fixture) Delete() {
 func (c *fixture) Group() string { return cmp.Or(c.ControlPlane.Spec.ResourceGroupName, c.Name) }
 
 // GroupID is the Azure ID of the cluster's resource group.
-func (c *fixture) GroupID() string { return azuresim.GroupID(c.Group()) }
+func (c *fixture) GroupID() string { return account.id(azuresim.GroupID(c.Group())) }
 
 // AKSName is the cluster's name in Azure.
 func (c *fixture) AKSName() string { return cmp.Or(c.ControlPlane.Spec.Name, c.ControlPlane.Name) }
 
 // ID is the Azure ID of the AKS cluster.
-func (c *fixture) ID() string { return azuresim.ClusterID(c.Group(), c.AKSName()) }
+func (c *fixture) ID() string { return account.id(azuresim.ClusterID(c.Group(), c.AKSName())) }
 
 // VnetID is the Azure ID of the virtual network that a cluster gets by default.
-func (c *fixture) VnetID() string { return azuresim.VnetID(c.Group(), c.AKSName()) }
+func (c *fixture) VnetID() string { return account.id(azuresim.VnetID(c.Group(), c.AKSName())) }
 
 // SubnetID is the Azure ID of the subnet that a cluster gets by default.
-func (c *fixture) SubnetID() string { return azuresim.SubnetID(c.Group(), c.AKSName(), c.AKSName()) }
+func (c *fixture) SubnetID() string {
+	return account.id(azuresim.SubnetID(c.Group(), c.AKSName(), c.AKSName()))
+}
 
 // ID is the Azure ID of the agent pool.
 func (p *pool) ID() string { return p.cluster.ID() + "/agentPools/" + p.Managed.Spec.Name }

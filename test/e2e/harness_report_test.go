@@ -38,7 +38,7 @@ var _ = JustAfterEach(func() {
 		GinkgoWriter.Printf("\n=== Cluster %s/%s\n", c.Namespace, c.Name)
 		reportConditions(c)
 		reportEvents(c)
-		reportRequests(c)
+		onSimulator(func() { reportRequests(c) })
 		reportManagerLog(c)
 	}
 })
@@ -92,12 +92,19 @@ func reportRequests(c *fixture) {
 
 func reportManagerLog(c *fixture) {
 	GinkgoWriter.Println("--- The manager's log")
-	log, err := os.ReadFile(box.LogPath(sandbox.Manager))
-	Expect(err).NotTo(HaveOccurred())
-	own := slices.DeleteFunc(strings.Split(string(log), "\n"), func(line string) bool { return !strings.Contains(line, c.Name) })
+	own := slices.DeleteFunc(strings.Split(managerLog(), "\n"), func(line string) bool { return !strings.Contains(line, c.Name) })
 	for _, line := range tail(own) {
 		GinkgoWriter.Printf("%.400s\n", line)
 	}
+}
+
+func managerLog() string {
+	if box.LogDir == "" {
+		return kubectl("logs", "--namespace=capaks-system", "deployment/capaks-controller-manager")
+	}
+	log, err := os.ReadFile(box.LogPath(sandbox.Manager))
+	Expect(err).NotTo(HaveOccurred())
+	return string(log)
 }
 
 func tail[S ~[]E, E any](items S) S { return items[max(0, len(items)-reportedLines):] }

@@ -13,7 +13,7 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
-var _ = Describe("A cluster's life", Ordered, func() {
+var _ = Describe("A cluster's life", Ordered, Label("lifecycle"), func() {
 	var (
 		c    *fixture
 		user *pool
@@ -21,7 +21,7 @@ var _ = Describe("A cluster's life", Ordered, func() {
 	BeforeAll(func() {
 		c = newCluster()
 		user = c.AddPool("user", 2)
-		c.SlowDown()
+		onSimulator(c.SlowDown)
 		c.Apply()
 		c.AwaitReady()
 	})
@@ -32,17 +32,19 @@ var _ = Describe("A cluster's life", Ordered, func() {
 		Expect(inAzure(user.ID())).To(And(haveAt("properties.mode", "User"), haveAt("properties.count", 2),
 			haveAt("properties.vnetSubnetID", c.SubnetID())))
 
-		c.AwaitQuiet()
-		writes := c.Requests().Writes()
-		for _, id := range []string{c.GroupID(), c.VnetID(), c.SubnetID(), c.System.ID(), user.ID()} {
-			Expect(writes.To(id).Puts()).To(HaveLen(1), id)
-		}
-		// AKS needs a System pool inside a new cluster; the second PUT takes it out of the cluster's body.
-		Expect(writes.To(c.ID()).Bodies()).To(HaveExactElements(
-			haveAt("properties.agentPoolProfiles", HaveLen(1)),
-			haveAt("properties.agentPoolProfiles", nil)))
-		Expect(writes).To(HaveLen(7))
-		Expect(c.Requests().Refused()).To(BeEmpty())
+		onSimulator(func() {
+			c.AwaitQuiet()
+			writes := c.Requests().Writes()
+			for _, id := range []string{c.GroupID(), c.VnetID(), c.SubnetID(), c.System.ID(), user.ID()} {
+				Expect(writes.To(id).Puts()).To(HaveLen(1), id)
+			}
+			// AKS needs a System pool inside a new cluster; the second PUT takes it out of the cluster's body.
+			Expect(writes.To(c.ID()).Bodies()).To(HaveExactElements(
+				haveAt("properties.agentPoolProfiles", HaveLen(1)),
+				haveAt("properties.agentPoolProfiles", nil)))
+			Expect(writes).To(HaveLen(7))
+			Expect(c.Requests().Refused()).To(BeEmpty())
+		})
 	})
 
 	It("hands Cluster API the endpoint, a kubeconfig, the CA and the provider IDs", func() {
@@ -95,9 +97,11 @@ var _ = Describe("A cluster's life", Ordered, func() {
 			awaitObject(user.MachinePool, HaveField("Spec.ProviderIDList", ids), beRunning())
 			awaitReady(user.Managed)
 		}
-		writes := c.Requests().Since(start).Writes()
-		Expect(writes).To(HaveLen(2))
-		Expect(writes.To(user.ID())).To(HaveLen(2))
+		onSimulator(func() {
+			writes := c.Requests().Since(start).Writes()
+			Expect(writes).To(HaveLen(2))
+			Expect(writes.To(user.ID())).To(HaveLen(2))
+		})
 	})
 
 	It("upgrades the control plane and then the pools, though the pools were edited first", func() {
@@ -115,18 +119,22 @@ var _ = Describe("A cluster's life", Ordered, func() {
 		Expect(live(c.ControlPlane).Status.Version).To(Equal(nextVersion))
 		Expect(c.Workload().Nodes("user")).To(HaveEach(HaveField("Status.NodeInfo.KubeletVersion", nextVersion)))
 
-		requests := c.Requests().Since(start)
-		Expect(requests.Writes()).To(HaveLen(3))
-		Expect(strings.ToLower(requests.Writes()[0].Path)).To(Equal(strings.ToLower(c.ID())))
-		Expect(requests.Refused()).To(BeEmpty())
+		onSimulator(func() {
+			requests := c.Requests().Since(start)
+			Expect(requests.Writes()).To(HaveLen(3))
+			Expect(strings.ToLower(requests.Writes()[0].Path)).To(Equal(strings.ToLower(c.ID())))
+			Expect(requests.Refused()).To(BeEmpty())
+		})
 	})
 
 	It("leaves nothing behind once deleted", func() {
 		start := time.Now()
 		c.Delete()
 		expectNothingLeft(c)
-		Expect(c.Requests().Since(start).Refused()).To(BeEmpty())
-		Expect(c.Requests().Since(start).Puts()).To(BeEmpty())
+		onSimulator(func() {
+			Expect(c.Requests().Since(start).Refused()).To(BeEmpty())
+			Expect(c.Requests().Since(start).Puts()).To(BeEmpty())
+		})
 	})
 })
 

@@ -12,7 +12,8 @@
 //	Expect(c.Requests().Refused()).To(BeEmpty())
 //
 // All specs share one sandbox, so each keeps to the namespace and resource group of its fixture.
-// Set CAPAKS_LOG_DIR to keep the programs' logs.
+// Set CAPAKS_LOG_DIR to keep the programs' logs. With CAPAKS_CLUSTER_DIR, the specs labelled
+// "lifecycle" run on the kind cluster that hack/kind has set up there.
 package e2e
 
 import (
@@ -59,28 +60,40 @@ func TestE2E(t *testing.T) {
 }
 
 var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
+	if dir := os.Getenv("CAPAKS_CLUSTER_DIR"); dir != "" {
+		handle, err := sandbox.LoadHandle(dir)
+		Expect(err).NotTo(HaveOccurred())
+		return []byte(asJSON(handle))
+	}
 	var err error
 	programs, err = sandbox.Start(ctx, sandbox.Options{
 		Progress:   GinkgoWriter,
 		LogDir:     os.Getenv("CAPAKS_LOG_DIR"),
 		AzureSpeed: azuresim.Instant,
+		Kubeadm:    true,
 	})
 	Expect(err).NotTo(HaveOccurred())
-	handle, err := json.Marshal(programs.Handle)
-	Expect(err).NotTo(HaveOccurred())
-	return handle
+	return []byte(asJSON(programs.Handle))
 }, func(handle []byte) {
 	Expect(json.Unmarshal(handle, &box)).To(Succeed())
 	azure = azuresim.NewClient(box.Azure.URL)
+	if !box.Simulated() {
+		useRealAzure()
+	}
+	management = administer(box)
+})
 
+func administer(cluster sandbox.Handle) client.Client {
+	GinkgoHelper()
 	scheme := runtime.NewScheme()
 	kinds := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme)
 	Expect(kinds.AddToScheme(scheme)).To(Succeed())
-	config, err := box.RESTConfig()
+	config, err := cluster.RESTConfig()
 	Expect(err).NotTo(HaveOccurred())
-	management, err = client.New(config, client.Options{Scheme: scheme})
+	administrator, err := client.New(config, client.Options{Scheme: scheme})
 	Expect(err).NotTo(HaveOccurred())
-})
+	return administrator
+}
 
 var _ = SynchronizedAfterSuite(func() {}, func() {
 	if programs != nil {

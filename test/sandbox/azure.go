@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -26,15 +25,11 @@ spec:
 `
 
 func (s *Sandbox) startAzure(ctx context.Context, etcd string) error {
-	if s.options.SharedAzure != nil {
-		s.Azure = *s.options.SharedAzure
-	} else if err := s.startSimulator(ctx, etcd); err != nil {
-		return err
+	if s.options.SharedAzure == nil {
+		return s.startSimulator(ctx, etcd)
 	}
-	return errors.Join(
-		writeFile(s.path("azure", "ca.crt"), s.Azure.CACert),
-		writeFile(s.path("azure", "token"), []byte(s.Azure.FederatedToken)),
-	)
+	s.Azure = *s.options.SharedAzure
+	return nil
 }
 
 func (s *Sandbox) startSimulator(ctx context.Context, etcd string) error {
@@ -62,8 +57,11 @@ func (s *Sandbox) startSimulator(ctx context.Context, etcd string) error {
 }
 
 // azureEnvironment makes a program take the simulator for Azure.
-func (s *Sandbox) azureEnvironment() []string {
-	return proxyEnvironment(s.Azure.ProxyURL, s.path("azure", "ca.crt"))
+func (h Handle) azureEnvironment() []string {
+	if !h.Simulated() {
+		return nil
+	}
+	return proxyEnvironment(h.Azure.ProxyURL, h.path("azure", "ca.crt"))
 }
 
 func (s *Sandbox) createIdentity(ctx context.Context) error {

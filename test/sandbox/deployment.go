@@ -57,6 +57,15 @@ func (s *Sandbox) runDeployments(ctx context.Context) error {
 		metricsFlag: "--diagnostics-address",
 		args:        slices.Concat(providerArgs, []string{"--webhook-host=127.0.0.1"}, s.options.ManagerArgs),
 	}}
+	if s.options.Kubeadm {
+		controllers = append(controllers, controller{
+			program:     KubeadmBootstrap,
+			deployment:  client.ObjectKey{Namespace: "capi-kubeadm-bootstrap-system", Name: "capi-kubeadm-bootstrap-controller-manager"},
+			binary:      s.binaries[toolchain.KubeadmBootstrap.Name],
+			metricsFlag: "--diagnostics-address",
+			args:        providerArgs,
+		})
+	}
 
 	s.Metrics = map[Program]string{}
 	launches := map[Program]launch{}

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"os"
@@ -22,6 +23,7 @@ const (
 	Manager           Program = "manager"
 	ASO               Program = "aso"
 	ClusterAPI        Program = "cluster-api"
+	KubeadmBootstrap  Program = "kubeadm-bootstrap"
 	Etcd              Program = "etcd"
 	APIServer         Program = "kube-apiserver"
 	ControllerManager Program = "kube-controller-manager"
@@ -47,7 +49,7 @@ type Handle struct {
 	LogDir string
 	// ManagerPath is the binary that runs as Manager.
 	ManagerPath string
-	// Azure is the simulator.
+	// Azure is the simulator. It is empty for a management cluster that uses the real Azure.
 	Azure Azure
 	// Metrics has a plain HTTP URL for each of Manager, ASO and ClusterAPI.
 	Metrics map[Program]string
@@ -63,6 +65,11 @@ type Azure struct {
 	FederatedToken string
 }
 
+// Simulated is false for a management cluster that uses the real Azure.
+func (h Handle) Simulated() bool {
+	return h.Azure.ProxyURL != ""
+}
+
 // Kubeconfig is the path of the management cluster's administrator's kubeconfig.
 func (h Handle) Kubeconfig() string {
 	return h.KubeconfigOf(APIServer)
@@ -75,11 +82,11 @@ func (h Handle) RESTConfig() (*rest.Config, error) {
 
 // WorkloadConfig reaches a simulated cluster, given the content of its kubeconfig.
 func (h Handle) WorkloadConfig(kubeconfig []byte) (*rest.Config, error) {
-	proxy, err := url.Parse(h.Azure.ProxyURL)
-	if err != nil {
-		return nil, err
-	}
 	config, err := clientcmd.RESTConfigFromKubeConfig(kubeconfig)
+	if err != nil || !h.Simulated() {
+		return config, err
+	}
+	proxy, err := url.Parse(h.Azure.ProxyURL)
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +114,9 @@ func (h Handle) Command(ctx context.Context, tool string, args ...string) *exec.
 
 // Variables returns the kubeconfig's path, the simulator's URL, and values for cluster templates.
 func (h Handle) Variables() map[string]string {
+	if !h.Simulated() {
+		return map[string]string{"KUBECONFIG": h.Kubeconfig()}
+	}
 	return map[string]string{
 		"KUBECONFIG":   h.Kubeconfig(),
 		"AZURESIM_URL": h.Azure.URL,
@@ -151,4 +161,26 @@ func environment(variables map[string]string) []string {
 		entries = append(entries, name+"="+value)
 	}
 	return entries
+}
+
+const handleFile = "handle.json"
+
+// Save writes the handle into its folder, for LoadHandle.
+func (h Handle) Save() error {
+	content, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	return writeFile(h.path(handleFile), content)
+}
+
+// LoadHandle reads the handle that was saved in a folder.
+func LoadHandle(dir string) (Handle, error) {
+	var h Handle
+	content, err := os.ReadFile(filepath.Join(dir, handleFile))
+	if err != nil {
+		return h, err
+	}
+	err = json.Unmarshal(content, &h)
+	return h, err
 }

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os/exec"
@@ -17,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"github.com/capaks/cluster-api-provider-aks/hack/repository"
 	"github.com/capaks/cluster-api-provider-aks/hack/toolchain"
 )
 
@@ -32,20 +34,17 @@ func (s *Sandbox) install(ctx context.Context, config *rest.Config) error {
 	if s.client, err = client.New(config, client.Options{Scheme: scheme, Log: klog.Background()}); err != nil {
 		return err
 	}
-	for _, kind := range []string{"Issuer", "Certificate"} {
-		if err := s.client.Create(ctx, certManagerCRD(kind)); err != nil {
-			return err
-		}
+	if err := DeclareCertManagerKinds(ctx, s.client); err != nil {
+		return err
 	}
 	if err := s.waitForCRDs(ctx, config); err != nil {
 		return err
 	}
-	if err := s.writeClusterctlConfig(); err != nil {
+	if err := s.WriteClusterctlConfig(s.providers, s.options.Variables, false); err != nil {
 		return err
 	}
 
-	cmd := exec.CommandContext(ctx, s.binaries[toolchain.Clusterctl.Name], "init",
-		"--core="+s.providers[0].Pinned(), "--infrastructure="+s.providers[1].Pinned(), "--bootstrap=-", "--control-plane=-")
+	cmd := exec.CommandContext(ctx, s.binaries[toolchain.Clusterctl.Name], repository.InitArgs(s.providers)...)
 	// The proxy serves no outside host, so clusterctl can fetch nothing.
 	cmd.Env = append(proxyEnvironment(s.services.server.URL, s.authority.certFile), s.clusterctlEnvironment()...)
 	cmd.Env = append(cmd.Env, "HOME="+s.Dir, "KUBECONFIG="+s.Kubeconfig(), "GOGC=400")
@@ -56,17 +55,18 @@ func (s *Sandbox) install(ctx context.Context, config *rest.Config) error {
 	return s.waitForCRDs(ctx, config)
 }
 
-func (s *Sandbox) writeClusterctlConfig() error {
+// WriteClusterctlConfig writes the file at ClusterctlConfig. overrides are variables for "clusterctl init".
+func (h Handle) WriteClusterctlConfig(providers []repository.Provider, overrides map[string]string, installCertManager bool) error {
 	variables := map[string]string{
 		"CLUSTER_TOPOLOGY":            "true",
 		"EXP_MACHINE_POOL":            "true",
 		"CAPAKS_AZURE_POLL_INTERVAL":  "5s",
 		"CAPAKS_AZURE_RETRY_INTERVAL": "10s",
 	}
-	maps.Copy(variables, s.options.Variables)
+	maps.Copy(variables, overrides)
 	config := map[string]any{
-		"providers":    s.providers,
-		"cert-manager": map[string]any{"externallyProvisioned": true},
+		"providers":    providers,
+		"cert-manager": map[string]any{"externallyProvisioned": !installCertManager},
 	}
 	for name, value := range variables {
 		config[name] = value
@@ -75,11 +75,16 @@ func (s *Sandbox) writeClusterctlConfig() error {
 	if err != nil {
 		return err
 	}
-	return writeFile(s.path("config", "cluster-api", "clusterctl.yaml"), content)
+	return writeFile(h.ClusterctlConfig(), content)
 }
 
-func (s *Sandbox) clusterctlEnvironment() []string {
-	return []string{"XDG_CONFIG_HOME=" + s.path("config"), "CLUSTERCTL_DISABLE_VERSIONCHECK=true", "GOPROXY=off"}
+// ClusterctlConfig is the path of clusterctl's configuration file.
+func (h Handle) ClusterctlConfig() string {
+	return h.path("config", "cluster-api", "clusterctl.yaml")
+}
+
+func (h Handle) clusterctlEnvironment() []string {
+	return []string{"XDG_CONFIG_HOME=" + h.path("config"), "CLUSTERCTL_DISABLE_VERSIONCHECK=true", "GOPROXY=off"}
 }
 
 // waitForCRDs waits until a new client would discover every CRD.
@@ -115,7 +120,11 @@ func (s *Sandbox) waitForCRDs(ctx context.Context, config *rest.Config) error {
 	})
 }
 
-// certManagerCRD lets cert-manager's objects be stored, which is all that clusterctl checks.
+// DeclareCertManagerKinds lets cert-manager's objects be stored, which is all that clusterctl checks.
+func DeclareCertManagerKinds(ctx context.Context, c client.Client) error {
+	return errors.Join(c.Create(ctx, certManagerCRD("Issuer")), c.Create(ctx, certManagerCRD("Certificate")))
+}
+
 func certManagerCRD(kind string) *apiextensionsv1.CustomResourceDefinition {
 	plural := strings.ToLower(kind) + "s"
 	return &apiextensionsv1.CustomResourceDefinition{

@@ -44,6 +44,8 @@ type Options struct {
 	Variables map[string]string
 	// CLI also builds capaks, if the checkout has it.
 	CLI bool
+	// Kubeadm also builds and runs the kubeadm bootstrap provider, which a ClusterClass with pools needs.
+	Kubeadm bool
 
 	// AzureSpeed is how fast the simulator works.
 	AzureSpeed azuresim.Speed
@@ -151,12 +153,21 @@ func (s *Sandbox) build(ctx context.Context) error {
 	}
 	ours, err := repository.Release{}.Write(ctx, s.tools, s.path("repository"))
 	s.providers = []repository.Provider{core, ours}
+	if err != nil || !s.options.Kubeadm {
+		return err
+	}
+	if s.binaries[toolchain.KubeadmBootstrap.Name], err = s.tools.Build(ctx, toolchain.KubeadmBootstrap); err != nil {
+		return err
+	}
+	kubeadm, err := repository.KubeadmBootstrap(ctx, s.tools)
+	s.providers = append(s.providers, kubeadm)
 	return err
 }
 
 func (s *Sandbox) buildOwnPrograms(ctx context.Context) error {
 	if _, err := os.Stat(filepath.Join(s.tools.Root, "cmd", "capaks")); err == nil && s.options.CLI {
-		if err := s.tools.BuildLocal(ctx, "./cmd/capaks", s.path("built", "capaks")); err != nil {
+		s.binaries["capaks"] = s.path("built", "capaks")
+		if err := s.tools.BuildLocal(ctx, "./cmd/capaks", s.binaries["capaks"]); err != nil {
 			return err
 		}
 	}
@@ -191,7 +202,7 @@ func (s *Sandbox) start(ctx context.Context) error {
 		if err := group.Wait(); err != nil {
 			return err
 		}
-		if err := s.writeWrappers(); err != nil {
+		if err := s.WriteTools(s.binaries); err != nil {
 			return err
 		}
 		if err := s.runDeployments(ctx); err != nil {

@@ -1,12 +1,11 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
-
-	"github.com/capaks/cluster-api-provider-aks/hack/toolchain"
 )
 
 // WriteEnv writes a file for a shell to source, and returns its path. It holds Variables and puts the
@@ -20,22 +19,26 @@ func (h Handle) WriteEnv() (string, error) {
 	return h.path("env"), os.Rename(h.path("env.partial"), h.path("env"))
 }
 
-// writeWrappers writes a script for each tool that points it at the simulator.
-func (s *Sandbox) writeWrappers() error {
-	type wrapper struct {
-		binary string
-		env    []string
+// WriteTools writes, for kubectl, clusterctl and capaks, a script that points it at the simulator. binaries has
+// their paths by name, and may lack some.
+func (h Handle) WriteTools(binaries map[string]string) error {
+	if err := errors.Join(
+		writeFile(h.path("azure", "ca.crt"), h.Azure.CACert),
+		writeFile(h.path("azure", "token"), []byte(h.Azure.FederatedToken)),
+		os.MkdirAll(h.path("bin"), 0o700),
+	); err != nil {
+		return err
 	}
-	for name, w := range map[string]wrapper{
-		"kubectl":    {s.binaries[toolchain.Kubectl.Name], []string{"KUBECACHEDIR=" + s.path("cache")}},
-		"clusterctl": {s.binaries[toolchain.Clusterctl.Name], s.clusterctlEnvironment()},
-		"capaks":     {s.path("built", "capaks"), []string{"AZURE_FEDERATED_TOKEN_FILE=" + s.path("azure", "token")}},
+	for name, env := range map[string][]string{
+		"kubectl":    {"KUBECACHEDIR=" + h.path("cache")},
+		"clusterctl": h.clusterctlEnvironment(),
+		"capaks":     {"AZURE_FEDERATED_TOKEN_FILE=" + h.path("azure", "token")},
 	} {
-		if _, err := os.Stat(w.binary); err != nil {
-			continue // capaks is optional
+		if binaries[name] == "" {
+			continue
 		}
-		script := fmt.Sprintf("#!/bin/sh\nunset NO_PROXY no_proxy\n%sexec %s \"$@\"\n", exports(append(s.azureEnvironment(), w.env...)), quote(w.binary))
-		if err := os.WriteFile(s.ToolPath(name), []byte(script), 0o700); err != nil {
+		script := fmt.Sprintf("#!/bin/sh\nunset NO_PROXY no_proxy\n%sexec %s \"$@\"\n", exports(append(h.azureEnvironment(), env...)), quote(binaries[name]))
+		if err := os.WriteFile(h.ToolPath(name), []byte(script), 0o700); err != nil {
 			return err
 		}
 	}
