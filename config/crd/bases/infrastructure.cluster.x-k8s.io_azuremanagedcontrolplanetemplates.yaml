@@ -566,6 +566,73 @@ spec:
                             - enabled
                             type: object
                         type: object
+                      ipFamilies:
+                        description: IPFamilies is [IPv4] or [IPv4, IPv6]. The default
+                          is both if the Cluster lists an IPv6 range.
+                        items:
+                          enum:
+                          - IPv4
+                          - IPv6
+                          type: string
+                        type: array
+                      karpenter:
+                        description: |-
+                          Karpenter prepares the cluster for a Karpenter that you install: its identity, settings and bootstrap token.
+                          An empty object is enough. It needs the feature gate Karpenter.
+                        properties:
+                          namespace:
+                            description: Namespace is where Karpenter is installed,
+                              and where its settings are kept. The default is kube-system.
+                            type: string
+                          nodeBootstrappingServerURL:
+                            description: NodeBootstrappingServerURL is the server
+                              that provisionMode bootstrappingclient asks.
+                            type: string
+                          provisionMode:
+                            description: |-
+                              ProvisionMode is how nodes get their configuration. Karpenter supports only aksscriptless, the default, outside
+                              AKS's own hosting.
+                            enum:
+                            - aksscriptless
+                            - bootstrappingclient
+                            type: string
+                          serviceAccountName:
+                            description: ServiceAccountName is the service account
+                              that may sign in as Karpenter's identity. The default
+                              is karpenter-sa.
+                            type: string
+                          sigAccessTokenScope:
+                            description: SIGAccessTokenScope is the scope of those
+                              tokens. Only older releases of Karpenter read it.
+                            type: string
+                          sigAccessTokenServerURL:
+                            description: SIGAccessTokenServerURL is the server that
+                              hands out tokens for those galleries.
+                            type: string
+                          sigSubscriptionID:
+                            description: SIGSubscriptionID is the subscription that
+                              holds those galleries.
+                            type: string
+                          sshPublicKey:
+                            description: |-
+                              SSHPublicKey is a base64-encoded public key for Karpenter's nodes. The default is the cluster's key or, if it
+                              has none, a generated one whose private half is thrown away.
+                            type: string
+                          subnetID:
+                            description: |-
+                              SubnetID is the Azure ID of the subnet that Karpenter's nodes join, in the cluster's virtual network. The
+                              default is the subnet of the first System pool.
+                            type: string
+                          useSIG:
+                            description: UseSIG takes node images from AKS's shared
+                              image galleries, and not from the community galleries.
+                            type: boolean
+                          vmMemoryOverheadPercent:
+                            description: |-
+                              VMMemoryOverheadPercent is the share of a VM's memory that Karpenter counts as unusable. Despite its name it
+                              is a fraction, written in quotes. The default is "0.075".
+                            type: string
+                        type: object
                       kubeletUserAssignedIdentity:
                         description: |-
                           KubeletUserAssignedIdentity is the Azure ID of the identity that the nodes pull images with. It needs a
@@ -579,6 +646,45 @@ spec:
                             description: AdminUsername defaults to azureuser.
                             type: string
                         type: object
+                      loadBalancerProfile:
+                        description: LoadBalancerProfile tunes outboundType loadBalancer.
+                        properties:
+                          allocatedOutboundPorts:
+                            description: |-
+                              AllocatedOutboundPorts is each node's share of ports: a multiple of 8 up to 64000. With 0, the default,
+                              Azure decides.
+                            format: int32
+                            type: integer
+                          idleTimeoutInMinutes:
+                            description: IdleTimeoutInMinutes is how long an idle
+                              connection is kept, from 4 to 120. The default is 30.
+                            format: int32
+                            type: integer
+                          managedOutboundIPs:
+                            description: ManagedOutboundIPs is how many addresses
+                              AKS makes, from 1 (the default) to 100.
+                            format: int32
+                            type: integer
+                          outboundIPPrefixes:
+                            description: OutboundIPPrefixes are the Azure IDs of public
+                              IP prefixes of your own.
+                            items:
+                              type: string
+                            type: array
+                          outboundIPs:
+                            description: OutboundIPs are the Azure IDs of public IPs
+                              of your own.
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                      loadBalancerSKU:
+                        description: 'LoadBalancerSKU is Standard: Azure has retired
+                          Basic.'
+                        enum:
+                        - Basic
+                        - Standard
+                        type: string
                       location:
                         description: Location is the Azure region, such as westeurope.
                         type: string
@@ -810,20 +916,72 @@ spec:
                         description: Name is the AKS cluster's name. The default is
                           this object's name.
                         type: string
+                      natGatewayProfile:
+                        description: NATGatewayProfile tunes outboundType managedNATGateway.
+                        properties:
+                          idleTimeoutInMinutes:
+                            description: IdleTimeoutInMinutes is how long an idle
+                              connection is kept, from 4 (the default) to 120.
+                            format: int32
+                            type: integer
+                          managedOutboundIPs:
+                            description: ManagedOutboundIPs is how many addresses
+                              AKS makes, from 1 (the default) to 16.
+                            format: int32
+                            type: integer
+                        type: object
+                      networkDataplane:
+                        description: NetworkDataplane is azure (the default) or cilium.
+                          A cluster can move to cilium, but not back.
+                        enum:
+                        - azure
+                        - cilium
+                        type: string
                       networkPlugin:
-                        description: NetworkPlugin gives Pods their addresses. The
-                          default is azure.
+                        description: |-
+                          NetworkPlugin gives Pods their addresses. The default is azure. The only change that AKS allows is from
+                          kubenet to azure, together with networkPluginMode overlay.
                         enum:
                         - azure
                         - kubenet
                         - none
                         type: string
                       networkPluginMode:
-                        description: NetworkPluginMode overlay takes Pod addresses
-                          from the Cluster's pod range, and not from the subnet.
+                        description: |-
+                          NetworkPluginMode overlay takes Pod addresses from the Cluster's pod range, and not from the subnet. A
+                          cluster with no network policy and no pod subnets can move to it, but not back.
                         enum:
                         - overlay
                         type: string
+                      networkPolicy:
+                        description: NetworkPolicy enforces NetworkPolicy objects.
+                          The default is none, or cilium with that dataplane.
+                        enum:
+                        - azure
+                        - calico
+                        - cilium
+                        - none
+                        type: string
+                      nodeProvisioningProfile:
+                        description: NodeProvisioningProfile has AKS run Karpenter,
+                          which creates nodes for pending Pods.
+                        properties:
+                          defaultNodePools:
+                            description: |-
+                              DefaultNodePools is Auto (the default) to have AKS supply Karpenter NodePools, or None. Changing it to None
+                              deletes those NodePools and their nodes.
+                            enum:
+                            - Auto
+                            - None
+                            type: string
+                          mode:
+                            description: Mode is Auto to have AKS run Karpenter, or
+                              Manual to have all nodes come from pools.
+                            enum:
+                            - Auto
+                            - Manual
+                            type: string
+                        type: object
                       nodeResourceGroupName:
                         description: |-
                           NodeResourceGroupName is the group that AKS creates for the nodes. The default is
@@ -838,10 +996,30 @@ spec:
                               it off again.
                             type: boolean
                         type: object
+                      outboundType:
+                        description: |-
+                          OutboundType is how nodes reach the internet. The default is userAssignedNATGateway where an AzureCluster
+                          gives the node subnet a NAT gateway, and otherwise loadBalancer. Changing it breaks open connections.
+                        enum:
+                        - loadBalancer
+                        - managedNATGateway
+                        - userAssignedNATGateway
+                        - userDefinedRouting
+                        - none
+                        type: string
                       resourceGroupName:
                         description: |-
                           ResourceGroupName is the cluster's resource group, which is created if it is missing. The default is the
                           Cluster's name.
+                        type: string
+                      roleAssignments:
+                        description: |-
+                          RoleAssignments is Automatic (the default: grant the cluster's identities the roles that they need) or Manual
+                          (you grant them; those already granted stay). A system-assigned identity gets a role on the subnet of
+                          virtualNetwork only if Automatic is written out.
+                        enum:
+                        - Automatic
+                        - Manual
                         type: string
                       securityProfile:
                         description: SecurityProfile turns on security features.
@@ -967,13 +1145,18 @@ spec:
                         type: string
                       virtualNetwork:
                         description: |-
-                          VirtualNetwork is the network that the nodes join. What is missing is created; what exists and is not ours
-                          is used as it is.
+                          VirtualNetwork is the network that the nodes join, unless the Cluster's infrastructure is an AzureCluster.
+                          What is missing is created; what exists and is not ours is used as it is.
                         properties:
                           cidrBlock:
                             description: CIDRBlock is the network's address range.
                               The default is 10.0.0.0/8.
                             type: string
+                          managedByAKS:
+                            description: |-
+                              ManagedByAKS leaves the network to AKS, which makes one in the node resource group. It excludes the other
+                              fields. outboundType managedNATGateway implies it where virtualNetwork is left out.
+                            type: boolean
                           name:
                             description: Name defaults to the AKS cluster's name.
                             type: string
@@ -990,6 +1173,109 @@ spec:
                               name:
                                 description: Name defaults to the AKS cluster's name.
                                 type: string
+                              privateEndpoints:
+                                description: PrivateEndpoints give other resources
+                                  an address in the subnet.
+                                items:
+                                  description: PrivateEndpoint gives a resource an
+                                    address in a subnet.
+                                  properties:
+                                    applicationSecurityGroups:
+                                      description: ApplicationSecurityGroups are the
+                                        Azure IDs of groups for the endpoint to join.
+                                      items:
+                                        type: string
+                                      type: array
+                                    customNetworkInterfaceName:
+                                      description: CustomNetworkInterfaceName names
+                                        the endpoint's network interface.
+                                      type: string
+                                    location:
+                                      description: Location defaults to the cluster's,
+                                        and must be the virtual network's.
+                                      type: string
+                                    manualApproval:
+                                      description: |-
+                                        ManualApproval asks the resource's owner to approve. The condition PrivateEndpointsApproved shows the wait,
+                                        which holds nothing else up.
+                                      type: boolean
+                                    name:
+                                      description: Name is the endpoint's name, in
+                                        the cluster's resource group.
+                                      type: string
+                                    privateIPAddresses:
+                                      description: PrivateIPAddresses are static addresses
+                                        in the subnet, one for each group ID, in order.
+                                      items:
+                                        type: string
+                                      type: array
+                                    privateLinkServiceConnections:
+                                      description: PrivateLinkServiceConnections say
+                                        which resource the endpoint leads to.
+                                      items:
+                                        description: PrivateLinkServiceConnection
+                                          is the far end of a private endpoint.
+                                        properties:
+                                          groupIDs:
+                                            description: GroupIDs are the parts of
+                                              the resource to reach, such as blob
+                                              or vault.
+                                            items:
+                                              type: string
+                                            type: array
+                                          memberNames:
+                                            description: |-
+                                              MemberNames name, for each of privateIPAddresses, the member of the group that takes it. The default is
+                                              the group ID, which suits storage accounts; a key vault's is "default".
+                                            items:
+                                              type: string
+                                            type: array
+                                          name:
+                                            description: Name defaults to the endpoint's,
+                                              with the connection's number.
+                                            type: string
+                                          privateLinkServiceID:
+                                            description: PrivateLinkServiceID is the
+                                              resource's Azure ID, or a private link
+                                              service's alias.
+                                            type: string
+                                          requestMessage:
+                                            description: RequestMessage is shown to
+                                              whoever approves the connection.
+                                            maxLength: 140
+                                            type: string
+                                        type: object
+                                      type: array
+                                  required:
+                                  - name
+                                  type: object
+                                type: array
+                                x-kubernetes-list-map-keys:
+                                - name
+                                x-kubernetes-list-type: map
+                              serviceEndpoints:
+                                description: ServiceEndpoints route traffic to Azure
+                                  services over Azure's backbone.
+                                items:
+                                  description: ServiceEndpoint routes a subnet's traffic
+                                    to an Azure service over Azure's backbone.
+                                  properties:
+                                    locations:
+                                      description: Locations are the service's regions,
+                                        or *. The default is Azure's.
+                                      items:
+                                        type: string
+                                      type: array
+                                    service:
+                                      description: Service is a name such as Microsoft.Storage.
+                                      type: string
+                                  required:
+                                  - service
+                                  type: object
+                                type: array
+                                x-kubernetes-list-map-keys:
+                                - service
+                                x-kubernetes-list-type: map
                             type: object
                         type: object
                       windowsProfile:

@@ -85,7 +85,7 @@ spec:
                       asoManagedClustersAgentPoolPatches:
                         description: |-
                           ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
-                          They apply in order to ASO's ManagedClustersAgentPool, and never start a replacement.
+                          They apply in order to ASO's ManagedClustersAgentPool, and one that changes a setting fixed at creation takes a replacement.
                         items:
                           type: string
                         type: array
