@@ -28,6 +28,8 @@ docker_build(
     },
 )
 
+# kustomize() watches its files only if it succeeds.
+watch_file('config')
 manifests = kustomize('test/kind' if os.getenv('AZURESIM_URL') else 'config/default')
 k8s_yaml(local('clusterctl generate yaml', stdin=manifests, quiet=True))
 k8s_resource('capaks-controller-manager', new_name='manager', resource_deps=['compile'])

@@ -15,7 +15,7 @@ go mod tidy
 gofmt -w .
 
 cd "$work"
-if ! diff -ru have want; then
+if ! diff -ru --exclude=out have want; then
 	echo "Out of date. Run: make generate && go mod tidy && gofmt -w ." >&2
 	exit 1
 fi

@@ -118,8 +118,9 @@ func (h Handle) Variables() map[string]string {
 		return map[string]string{"KUBECONFIG": h.Kubeconfig()}
 	}
 	return map[string]string{
-		"KUBECONFIG":   h.Kubeconfig(),
-		"AZURESIM_URL": h.Azure.URL,
+		"KUBECONFIG":         h.Kubeconfig(),
+		"AZURESIM_URL":       h.Azure.URL,
+		"AZURESIM_PROXY_URL": h.Azure.ProxyURL,
 
 		"AZURE_SUBSCRIPTION_ID":                  azuresim.SubscriptionID,
 		"AZURE_TENANT_ID":                        azuresim.TenantID,
