@@ -12,6 +12,7 @@ func (n Network) bastion() []resource.Resource {
 		return nil
 	}
 	id, ip := n.id(n.Place.ResourceGroup, "bastionHosts", bastion.Name), n.publicIP(bastion.PublicIP, nil)
+	ip.For = []string{id}
 	spec := network.BastionHost_Spec{
 		AzureName: bastion.Name, Owner: ownerOf(id), Location: n.location(), Tags: n.tags(), EnableTunneling: bastion.EnableTunneling,
 		IpConfigurations: []network.BastionHostIPConfiguration{{

@@ -32,6 +32,7 @@ func (n Network) privateDNS() []resource.Resource {
 	for i, peering := range spec.Vnet.Peerings {
 		// Which other networks see someone else's zone is for its owner to say.
 		link := n.zoneLink(id, n.remoteName(i), n.RemoteVnetID(peering))
+		link.For = []string{id}
 		all = append(all, link)
 	}
 	if n.InternalAPIServer() {

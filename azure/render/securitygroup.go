@@ -34,14 +34,16 @@ func (n Network) securityGroups() []resource.Resource {
 			ObjectMeta: n.holder.meta(s.id),
 			Spec:       network.NetworkSecurityGroup_Spec{AzureName: path.Base(s.id), Owner: ownerOf(s.id), Location: n.location(), Tags: n.tags(tags...)},
 		}))
+		declared := len(rules)
 		if bastion {
 			rules = withBastionRules(rules)
 		}
 		if controlPlane {
 			rules = withControlPlaneRules(rules, n.APIServerPort())
 		}
-		for _, rule := range rules {
+		for i, rule := range rules {
 			r := n.securityRule(s.id, rule)
+			r.Implied = i >= declared
 			all = append(all, r)
 		}
 	}
@@ -64,7 +66,7 @@ func (n Network) securityRule(groupID string, rule infrav1.SecurityRule) resourc
 	}
 	spec.SourcePortRange, spec.SourcePortRanges = oneOrMany(rule.SourcePorts)
 	spec.DestinationPortRange, spec.DestinationPortRanges = oneOrMany(rule.DestinationPorts)
-	return resource.Resource{ID: id, Object: &network.NetworkSecurityGroupsSecurityRule{ObjectMeta: n.holder.meta(id), Spec: spec}}
+	return resource.Resource{ID: id, For: []string{groupID}, Object: &network.NetworkSecurityGroupsSecurityRule{ObjectMeta: n.holder.meta(id), Spec: spec}}
 }
 
 // Direction is a rule's direction, with its default.

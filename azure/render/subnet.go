@@ -68,7 +68,7 @@ func (n Network) holdsPods(subnet infrav1.Subnet) bool {
 func attachedTo(id string, attachments []resource.Resource) []string {
 	var ids []string
 	for _, r := range attachments {
-		if slices.Contains(r.After, id) {
+		if slices.Contains(r.For, id) {
 			ids = append(append(ids, r.ID), attachedTo(r.ID, attachments)...)
 		}
 	}
@@ -102,7 +102,7 @@ func (n Network) sharers(idOf func(infrav1.Subnet) string, declares func(infrav1
 }
 
 func (s sharers) attachment(declaredID string, object resource.Object) resource.Resource {
-	return resource.Resource{ID: s.id, Object: object, IfForeign: resource.Use, CannotCreate: mustExist(declaredID)}
+	return resource.Resource{ID: s.id, Object: object, IfForeign: resource.Use, CannotCreate: mustExist(declaredID), For: s.ids, Implied: s.implied}
 }
 
 func (n Network) routeTables() []resource.Resource {
@@ -114,7 +114,7 @@ func (n Network) routeTables() []resource.Resource {
 		for _, subnet := range s.subnets {
 			for _, route := range subnet.RouteTable.Routes {
 				id := s.id + "/routes/" + route.Name
-				all = append(all, resource.Resource{ID: id, Object: &network.RouteTablesRoute{
+				all = append(all, resource.Resource{ID: id, For: []string{s.id}, Object: &network.RouteTablesRoute{
 					ObjectMeta: n.holder.meta(id), Spec: network.RouteTablesRoute_Spec{
 						AzureName: route.Name, Owner: ownedBy(s.id), AddressPrefix: new(route.AddressPrefix),
 						NextHopType: new(network.RouteNextHopType(route.NextHopType)), NextHopIpAddress: optional[string](route.NextHopIPAddress),
@@ -136,8 +136,9 @@ func (n Network) natGateways() []resource.Resource {
 		if gateway.ID == "" {
 			// An address that the manifest does not mention is for a gateway of our own making.
 			ip := n.publicIP(gateway.IP, gateway.Zones)
+			ip.For, ip.Implied = []string{s.id}, !IsSet(n.DeclaredSubnet(s.subnets[0].Name).NATGateway.IP)
 			all, after = append(all, ip), []string{ip.ID}
-			if usual.PublicIpAddresses = []network.SubResource{*subResource(ip.ID)}; IsSet(gateway.IP) {
+			if usual.PublicIpAddresses = []network.SubResource{*subResource(ip.ID)}; !ip.Implied {
 				spec.PublicIpAddresses = usual.PublicIpAddresses
 			}
 		}
