@@ -53,10 +53,9 @@ func (n Network) loadBalancers() []resource.Resource {
 				continue
 			}
 			ip := n.publicIP(frontend.PublicIP, lb.AvailabilityZones)
-			if built && lb != spec.APIServerLB {
+			if built {
 				ip.For = []string{n.LoadBalancerID(lb)}
 			}
-			ip.CannotCreate = mustExist(lb.ID)
 			all = append(all, ip)
 		}
 		if built {

@@ -65,6 +65,11 @@ func (m Manifests) AwaitsNetwork() bool {
 	return ref.Kind == infrav1.AzureClusterKind || !ref.IsDefined() && m.Cluster.Spec.Topology.IsDefined()
 }
 
+// AwaitsControlPlane is true while it is not known what kind of control plane the network is for.
+func (m Manifests) AwaitsControlPlane() bool {
+	return m.ControlPlane == nil && (m.Cluster == nil || m.Cluster.Spec.Topology.IsDefined() && !m.Cluster.Spec.ControlPlaneRef.IsDefined())
+}
+
 // UnderAKS reports whether the Cluster's control plane is an AzureManagedControlPlane.
 func (m Manifests) UnderAKS() bool {
 	return m.ControlPlane != nil || m.Cluster != nil && m.Cluster.Spec.ControlPlaneRef.Kind == infrav1.AzureManagedControlPlaneKind

@@ -2,8 +2,10 @@ package rules
 
 import (
 	"cmp"
+	"maps"
 	"net/netip"
-	"regexp"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
@@ -19,90 +21,143 @@ const (
 	widestServiceBits = 13
 )
 
-var (
-	vnetNameFormat = format{
-		regexp.MustCompile(`^[A-Za-z0-9][-\w.]{0,62}\w$`),
-		"2 to 64 letters, digits, underscores, periods and hyphens, starting with a letter or digit and not ending in a period or hyphen",
-	}
-	networkNameFormat = format{
-		regexp.MustCompile(`^[A-Za-z0-9]([-\w.]{0,78}\w)?$`),
-		"up to 80 letters, digits, underscores, periods and hyphens, starting with a letter or digit and not ending in a period or hyphen",
-	}
-	reservedByAKS = []netip.Prefix{
-		netip.MustParsePrefix("169.254.0.0/16"), netip.MustParsePrefix("172.30.0.0/16"),
-		netip.MustParsePrefix("172.31.0.0/16"), netip.MustParsePrefix("192.0.2.0/24"),
-	}
-)
-
+// checkManagedNetwork checks the control plane's networking, and how it fits the network that the nodes join.
 func checkManagedNetwork(findings *Findings, m render.Manifests) {
 	s, spec := findings.about(infrav1.AzureManagedControlPlaneKind, m.ControlPlane), m.ControlPlane.Spec
-	if spec.NetworkPluginMode != "" && cmp.Or(spec.NetworkPlugin, "azure") != "azure" {
-		s.invalid(specPath.Child("networkPluginMode"), spec.NetworkPluginMode, "an overlay needs networkPlugin azure: change that, or remove this field")
-	}
-	if spec.Management.EffectiveMode() != infrav1.ModeCreate && spec.VirtualNetwork == nil {
+	creates := spec.Management.EffectiveMode() == infrav1.ModeCreate
+	s.checkPlugin(spec.ManagedNetworking, creates)
+	s.checkOutboundProfiles(withCluster(m), creates)
+	if m.Cluster != nil && m.Cluster.Spec.InfrastructureRef.Kind == infrav1.AzureClusterKind && spec.VirtualNetwork != nil {
+		s.forbidden(specPath.Child("virtualNetwork"), "the network is AzureCluster %s: declare it there, and remove this", m.Cluster.Spec.InfrastructureRef.Name)
 		return
 	}
-	subnet := s.checkVirtualNetwork(withCluster(m))
+	if m.AwaitsNetwork() && spec.VirtualNetwork == nil {
+		return
+	}
+
+	// The AzureCluster's own problems have been filed already.
+	network := newNetworkCheck(s, render.Network{})
+	if m.Network != nil {
+		s.checkInherited(withCluster(m))
+		network = newNetworkCheck((&Findings{}).about(infrav1.AzureClusterKind, m.Network), withCluster(m).FullNetwork())
+		network.checkSubnets(nil)
+		network.subject = findings.about(infrav1.AzureClusterKind, m.Network)
+	} else if simple, known := withCluster(m).NodeNetwork(); known {
+		network.Network = simple
+		network.checkSimpleForm(ptr.Deref(spec.VirtualNetwork, infrav1.ManagedVirtualNetwork{}), creates)
+	} else if vnet := spec.VirtualNetwork; vnet != nil && *vnet != (infrav1.ManagedVirtualNetwork{ManagedByAKS: true}) {
+		s.forbidden(specPath.Child("virtualNetwork", "managedByAKS"), "AKS names and sizes such a network itself: remove this, or the other fields")
+	}
+	s.checkOutboundType(withCluster(m), creates)
+	checkPoolSubnets(findings, withCluster(m), network)
 	if m.Cluster != nil {
-		checkClusterRanges(findings, m, subnet)
+		checkClusterRanges(findings, m, network)
 	}
 }
 
-// checkVirtualNetwork returns the subnet's range, unless the subnet may be an existing one with a range of its own.
-func (s subject) checkVirtualNetwork(m render.Manifests) netip.Prefix {
-	path, resolved := specPath.Child("virtualNetwork"), m.VirtualNetwork()
-	vnet := ptr.Deref(m.ControlPlane.Spec.VirtualNetwork, infrav1.ManagedVirtualNetwork{})
-	subnet := ptr.Deref(vnet.Subnet, infrav1.ManagedSubnet{})
-	s.checkDefaulted(path.Child("name"), vnet.Name, resolved.Name, vnetNameFormat)
-	s.checkDefaulted(path.Child("subnet", "name"), subnet.Name, resolved.Subnet.Name, networkNameFormat)
-	s.checkFormat(path.Child("resourceGroup"), vnet.ResourceGroup, groupFormat)
+func (c networkCheck) checkSimpleForm(declared infrav1.ManagedVirtualNetwork, creates bool) {
+	path, vnet, subnet := specPath.Child("virtualNetwork"), c.NetworkSpec.Vnet, c.Subnets()[0]
+	declaredSubnet := ptr.Deref(declared.Subnet, infrav1.ManagedSubnet{})
+	c.checkDefaulted(path.Child("name"), declared.Name, vnet.Name, vnetNameFormat)
+	c.checkDefaulted(path.Child("subnet", "name"), declaredSubnet.Name, subnet.Name, networkNameFormat)
+	c.checkFormat(path.Child("resourceGroup"), declared.ResourceGroup, groupFormat)
 
-	vnetRange := s.parseRange(path.Child("cidrBlock"), resolved.CIDRBlock)
-	subnetRange := s.parseRange(path.Child("subnet", "cidrBlock"), resolved.Subnet.CIDRBlock)
-	mayExist := vnet.Name != "" && vnet.CIDRBlock == "" || subnet.Name != "" && subnet.CIDRBlock == ""
-	if vnetRange.IsValid() && subnetRange.IsValid() && !contains(vnetRange, subnetRange) {
-		const problem = "%s lies outside the virtual network's %s: set spec.virtualNetwork.cidrBlock and this field so that it lies inside"
-		if mayExist {
-			s.warn(path.Child("subnet", "cidrBlock"), problem+", unless both exist already", subnetRange, vnetRange)
-		} else {
-			s.invalid(path.Child("subnet", "cidrBlock"), subnetRange.String(), problem, subnetRange, vnetRange)
+	defaulted := declared.CIDRBlock == ""
+	outer := c.spans(path.Child("cidrBlock"), "virtual network "+vnet.Name, vnet.CIDRBlocks, defaulted, defaulted && (declared.Name != "" || !creates))
+	defaulted = declaredSubnet.CIDRBlock == ""
+	inner := c.spans(path.Child("subnet", "cidrBlock"), "subnet "+subnet.Name, subnet.CIDRBlocks, defaulted, defaulted && (declaredSubnet.Name != "" || !creates))
+	c.checkSubnetSize(inner[0])
+	c.checkInside(inner[0], outer)
+	c.checkEndpoints(path.Child("subnet"), subnet, inner)
+	c.ranges[strings.ToLower(subnet.Name)] = inner
+}
+
+// checkInherited refuses what the control plane says differently from its AzureCluster.
+func (s subject) checkInherited(m render.Manifests) {
+	own, theirs := m.Placement(), m.NetworkPlacement()
+	clash := func(path *field.Path, value, other string) {
+		if other != "" && !strings.EqualFold(value, other) {
+			s.invalid(path, value, "AzureCluster %s has %q: remove this field, which is inherited from there", m.Network.Name, other)
 		}
 	}
-	if subnet.Name != "" && subnet.CIDRBlock == "" {
-		return netip.Prefix{}
+	clash(specPath.Child("subscriptionID"), own.SubscriptionID, theirs.SubscriptionID)
+	clash(specPath.Child("resourceGroupName"), own.ResourceGroup, m.Network.Spec.ResourceGroup)
+	clash(specPath.Child("location"), render.Region(own.Location), render.Region(theirs.Location))
+	clash(specPath.Child("azureEnvironment"), cmp.Or(own.Environment, infrav1.AzurePublicCloud), cmp.Or(theirs.Environment, infrav1.AzurePublicCloud))
+	if theirs.IdentityRef != nil {
+		namespace := m.Network.Namespace
+		clash(specPath.Child("identityRef"), cmp.Or(own.IdentityRef.Namespace, namespace)+"/"+own.IdentityRef.Name,
+			cmp.Or(theirs.IdentityRef.Namespace, namespace)+"/"+theirs.IdentityRef.Name)
 	}
-	return subnetRange
+	tags := m.ControlPlane.Spec.AdditionalTags
+	for _, key := range slices.Sorted(maps.Keys(tags)) {
+		for other, value := range theirs.Tags {
+			if strings.EqualFold(key, other) && (key != other || value != tags[key]) {
+				s.invalid(specPath.Child("additionalTags").Key(key), tags[key], "AzureCluster %s has %s: %q, which is inherited: remove one of the two", m.Network.Name, other, value)
+			}
+		}
+	}
+	if len(tags) > 0 && len(tags) <= mostTags && len(own.Tags) > mostTags {
+		s.invalid(specPath.Child("additionalTags"), len(own.Tags), "use at most %d tags, counting those of AzureCluster %s", mostTags, m.Network.Name)
+	}
 }
 
-func checkClusterRanges(findings *Findings, m render.Manifests, subnet netip.Prefix) {
+func checkClusterRanges(findings *Findings, m render.Manifests, network networkCheck) {
 	s, path, ranges := findings.about(ClusterKind, m.Cluster), specPath.Child("clusterNetwork"), m.Cluster.Spec.ClusterNetwork
-	servicesPath, podsPath := path.Child("services", "cidrBlocks"), path.Child("pods", "cidrBlocks")
-	if len(ranges.Services.CIDRBlocks) > 1 {
-		s.invalid(servicesPath, ranges.Services.CIDRBlocks, "list one range")
+	creates := m.ControlPlane.Spec.Management.EffectiveMode() == infrav1.ModeCreate
+	var subnets []span
+	for _, subnet := range network.Subnets() {
+		for _, r := range network.ranges[strings.ToLower(subnet.Name)] {
+			r.owner += " (" + r.path.String() + " of " + network.kind + " " + network.name + ")"
+			subnets = append(subnets, r)
+		}
 	}
-	if len(ranges.Pods.CIDRBlocks) > 1 {
-		s.invalid(podsPath, ranges.Pods.CIDRBlocks, "list one range")
+	if m.ManagedByAKS() {
+		subnets = []span{{Prefix: netip.MustParsePrefix("10.224.0.0/16"), owner: "the subnet that AKS makes"}}
 	}
 
-	const subnetField = "the subnet (spec.virtualNetwork.subnet.cidrBlock of the control plane)"
-	services := s.parseRange(servicesPath, cmp.Or(m.ServiceCIDR(), aksServiceCIDR))
-	s.checkApart(servicesPath, services, subnetField, subnet)
-	if services.IsValid() && services.Bits() < widestServiceBits {
-		s.invalid(servicesPath, services.String(), "use a range of /%d or smaller", widestServiceBits)
+	services := s.clusterSpans(path.Child("services", "cidrBlocks"), "the service range", ranges.Services.CIDRBlocks, aksServiceCIDR, creates)
+	for _, r := range services {
+		const widestIPv6 = 108
+		s.checkApart(r, subnets...)
+		if r.Addr().Is4() && r.Bits() < widestServiceBits || r.Addr().Is6() && r.Bits() < widestIPv6 {
+			s.invalid(r.path, r.Prefix.String(), "use a range of /%d or smaller, or /%d for IPv6", widestServiceBits, widestIPv6)
+		}
+		if r.Addr().Is4() {
+			findings.about(infrav1.AzureManagedControlPlaneKind, m.ControlPlane).checkDNSServiceIP(m, r.Prefix)
+		}
 	}
+	podsPath := path.Child("pods", "cidrBlocks")
 	if m.UsesPodCIDR() {
-		pods := s.parseRange(podsPath, cmp.Or(m.PodCIDR(), aksPodCIDR))
-		s.checkApart(podsPath, pods, subnetField, subnet)
-		s.checkApart(podsPath, pods, "the service range", services)
-	} else if m.PodCIDR() != "" {
+		for _, r := range s.clusterSpans(podsPath, "the pod range", ranges.Pods.CIDRBlocks, aksPodCIDR, creates) {
+			s.checkApart(r, slices.Concat(subnets, services)...)
+		}
+	} else if len(ranges.Pods.CIDRBlocks) > 0 {
 		s.warn(podsPath, "has no effect, as Pods take their addresses from the subnet: remove it, or set networkPluginMode to overlay on the control plane")
 	}
-	findings.about(infrav1.AzureManagedControlPlaneKind, m.ControlPlane).checkDNSServiceIP(m, services)
+	if m.DualStack() {
+		findings.about(infrav1.AzureManagedControlPlaneKind, m.ControlPlane).checkDualStack(m, network)
+	}
+}
+
+// clusterSpans parses one of the Cluster's lists of ranges. Only a new cluster has AKS's default.
+func (s subject) clusterSpans(at *field.Path, owner string, texts []string, usual string, creates bool) []span {
+	if len(texts) == 0 && creates {
+		return []span{{Prefix: netip.MustParsePrefix(usual), path: at, owner: owner, defaulted: true}}
+	}
+	var all []span
+	for _, text := range texts {
+		all = append(all, span{Prefix: s.parseRange(at, text), path: at, owner: owner})
+	}
+	if ipv4 := slices.DeleteFunc(slices.Clone(texts), render.IsIPv6); len(texts) > 0 && (len(ipv4) != 1 || len(texts) > 2) {
+		s.invalid(at, texts, "list one IPv4 range and, for dual stack, one IPv6 range")
+	}
+	return all
 }
 
 func (s subject) checkDNSServiceIP(m render.Manifests, services netip.Prefix) {
 	text := cmp.Or(m.ControlPlane.Spec.DNSServiceIP, m.DefaultDNSServiceIP())
-	if text == "" || !services.IsValid() {
+	if text == "" {
 		return
 	}
 	address, err := netip.ParseAddr(text)
@@ -111,29 +166,22 @@ func (s subject) checkDNSServiceIP(m render.Manifests, services netip.Prefix) {
 	}
 }
 
-// parseRange returns an invalid prefix for text that it has refused.
-func (s subject) parseRange(path *field.Path, text string) netip.Prefix {
-	prefix, err := netip.ParsePrefix(text)
-	if err != nil {
-		s.invalid(path, text, "use an address range, such as 10.1.0.0/16")
-		return netip.Prefix{}
+func (s subject) checkDualStack(m render.Manifests, network networkCheck) {
+	path, spec := specPath.Child("ipFamilies"), m.ControlPlane.Spec
+	if len(spec.IPFamilies) > 0 && !slices.Contains(spec.IPFamilies, "IPv6") {
+		s.invalid(path, spec.IPFamilies, "the Cluster's spec.clusterNetwork has an IPv6 range: add IPv6 here, or remove that")
 	}
-	if prefix != prefix.Masked() {
-		s.invalid(path, text, "use the range's first address: %s", prefix.Masked())
-		return netip.Prefix{}
+	if spec.Management.EffectiveMode() != infrav1.ModeCreate {
+		return
 	}
-	for _, reserved := range reservedByAKS {
-		s.checkApart(path, prefix, "a range that AKS reserves", reserved)
+	if !m.UsesPodCIDR() && spec.NetworkPlugin != "none" {
+		s.required(specPath.Child("networkPluginMode"), "dual stack needs overlay, or networkPlugin kubenet")
 	}
-	return prefix
-}
-
-func (s subject) checkApart(path *field.Path, prefix netip.Prefix, otherName string, other netip.Prefix) {
-	if prefix.Overlaps(other) {
-		s.invalid(path, prefix.String(), "overlaps %s, %s: use a range apart from it", otherName, other)
+	subnet, _ := network.NodeSubnet()
+	for _, r := range network.ranges[strings.ToLower(subnet.Name)] {
+		if !r.guessed && !slices.ContainsFunc(subnet.CIDRBlocks, render.IsIPv6) {
+			s.forbidden(path, "dual stack needs an IPv6 range on %s: give it one in an AzureCluster, or set virtualNetwork.managedByAKS", r.owner)
+			return
+		}
 	}
-}
-
-func contains(outer, inner netip.Prefix) bool {
-	return outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
 }

@@ -65,6 +65,9 @@ func (fs Findings) String() string {
 // Check applies every rule whose objects are present.
 func Check(m render.Manifests) Findings {
 	var findings Findings
+	if m.Network != nil {
+		checkAzureCluster(&findings, m)
+	}
 	if m.ControlPlane != nil {
 		checkControlPlane(&findings, m)
 		checkManagedNetwork(&findings, m)

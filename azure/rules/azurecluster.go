@@ -1,0 +1,267 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+)
+
+var (
+	networkSpecPath = specPath.Child("networkSpec")
+	vnetPath        = networkSpecPath.Child("vnet")
+	bastionPath     = specPath.Child("bastionSpec", "azureBastion")
+
+	vnetNameFormat = format{
+		regexp.MustCompile(`^[A-Za-z0-9][-\w.]{0,62}\w$`),
+		"2 to 64 letters, digits, underscores, periods and hyphens, starting with a letter or digit and not ending in a period or hyphen",
+	}
+	networkNameFormat = format{
+		regexp.MustCompile(`^[A-Za-z0-9]([-\w.]{0,78}\w)?$`),
+		"up to 80 letters, digits, underscores, periods and hyphens, starting with a letter or digit and not ending in a period or hyphen",
+	}
+)
+
+// networkCheck checks one network, of either form.
+type networkCheck struct {
+	subject
+	render.Network
+	// named holds the path at which each resource was first declared, by type and name.
+	named map[string]*field.Path
+	// ranges holds each subnet's, by its name in lower case.
+	ranges map[string][]span
+}
+
+func newNetworkCheck(s subject, n render.Network) networkCheck {
+	return networkCheck{subject: s, Network: n, named: map[string]*field.Path{}, ranges: map[string][]span{}}
+}
+
+// assumingAKS stands in for a control plane that is not known yet with the kind that adds the fewest defaults, so
+// that nothing is refused for a default that may never apply.
+func assumingAKS(m render.Manifests) render.Manifests {
+	if m.AwaitsControlPlane() {
+		m = withCluster(m)
+		m.Cluster = m.Cluster.DeepCopy()
+		m.Cluster.Spec.ControlPlaneRef = clusterv1.ContractVersionedObjectReference{Kind: infrav1.AzureManagedControlPlaneKind}
+	}
+	return withCluster(m)
+}
+
+func checkAzureCluster(findings *Findings, m render.Manifests) {
+	c := newNetworkCheck(findings.about(infrav1.AzureClusterKind, m.Network), assumingAKS(m).FullNetwork())
+	c.checkWhere()
+	c.checkSubnets(c.checkVnet())
+	c.checkPeerings()
+	c.checkAttachments()
+	c.checkBastion()
+	c.checkLoadBalancers()
+	c.checkPrivateDNS()
+	c.checkOverrides()
+	if m.UnderAKS() {
+		c.warnUnderAKS()
+	}
+}
+
+// CheckNetworkTemplate checks what a template says. What it leaves out, a ClusterClass may patch in.
+func CheckNetworkTemplate(template *infrav1.AzureClusterTemplate) Findings {
+	findings := Check(render.Manifests{Network: &infrav1.AzureCluster{ObjectMeta: template.ObjectMeta, Spec: template.Spec.Template.Spec}}).
+		Where(func(f Finding) bool { return f.Problem.Type != field.ErrorTypeRequired })
+	for i := range findings {
+		findings[i].Kind, findings[i].Problem.Field = infrav1.AzureClusterTemplateKind, "spec.template."+findings[i].Problem.Field
+	}
+	return findings
+}
+
+func (c networkCheck) checkWhere() {
+	c.checkFormat(specPath.Child("subscriptionID"), c.SubscriptionID, guidFormat)
+	c.checkFormat(specPath.Child("resourceGroup"), c.ResourceGroup, groupFormat)
+	c.checkFormat(specPath.Child("location"), c.Location, locationFormat)
+	c.checkTags(specPath.Child("additionalTags"), c.AdditionalTags)
+	c.checkIdentityRef(specPath.Child("identityRef"), c.IdentityRef)
+	c.checkManagement(specPath.Child("management"), c.Management)
+	if c.Location == "" {
+		c.required(specPath.Child("location"), "set it to %s", locationFormat.wants)
+	}
+	if c.Place.SubscriptionID == "" {
+		c.required(specPath.Child("subscriptionID"), "set it, or give the manager a default in AZURE_SUBSCRIPTION_ID")
+	}
+	if c.IdentityRef == nil {
+		c.required(specPath.Child("identityRef"), "name the AzureClusterIdentity to sign in with")
+	}
+	clouds := []string{infrav1.AzurePublicCloud, infrav1.AzureUSGovernmentCloud, infrav1.AzureChinaCloud}
+	if c.AzureEnvironment != "" && !slices.Contains(clouds, c.AzureEnvironment) {
+		c.invalid(specPath.Child("azureEnvironment"), c.AzureEnvironment, "use one of %s", strings.Join(clouds, ", "))
+	}
+	if c.ExtendedLocation != nil && c.ExtendedLocation.Name == "" {
+		c.required(specPath.Child("extendedLocation", "name"), "name the edge zone, such as losangeles")
+	}
+	if _, unnamed := c.FailureDomains[""]; unnamed {
+		c.invalid(specPath.Child("failureDomains"), "", "key each by its availability zone, such as \"1\"")
+	}
+}
+
+// checkOwnTags checks tags that are added to spec.additionalTags.
+func (c networkCheck) checkOwnTags(at *field.Path, own map[string]string) {
+	c.checkTags(at, own)
+	all := map[string]string{}
+	maps.Copy(all, c.AdditionalTags)
+	maps.Copy(all, own)
+	for _, key := range slices.Sorted(maps.Keys(own)) {
+		for other := range c.AdditionalTags {
+			if key != other && strings.EqualFold(key, other) {
+				c.invalid(at.Key(key), key, "Azure ignores case, so this is spec.additionalTags[%s]: spell the two alike", other)
+			}
+		}
+	}
+	if len(own) > 0 && len(own) <= mostTags && len(all) > mostTags {
+		c.invalid(at, len(all), "use at most %d tags, counting spec.additionalTags", mostTags)
+	}
+}
+
+// checkNetworkID checks the ID of an existing resource, and that it agrees with the name beside it.
+func (c networkCheck) checkNetworkID(at *field.Path, id, name, armType string) {
+	if id == "" {
+		return
+	}
+	parsed, err := azarm.ParseResourceID(id)
+	switch {
+	case err != nil || !strings.EqualFold(parsed.ResourceType.String(), "Microsoft.Network/"+armType) || parsed.ResourceGroupName == "" || id != path.Clean(id):
+		c.invalid(at.Child("id"), id, "use the Azure ID of a resource of type Microsoft.Network/%s", armType)
+	case !strings.EqualFold(parsed.Name, name):
+		c.invalid(at.Child("id"), id, "is not the ID of %s, which %s names: correct one of the two", name, at.Child("name"))
+	case c.Place.SubscriptionID != "" && !strings.EqualFold(parsed.SubscriptionID, c.Place.SubscriptionID):
+		c.invalid(at.Child("id"), id, "use a resource in the cluster's subscription, %s", c.Place.SubscriptionID)
+	}
+}
+
+// checkName checks a name, and that nothing else in its scope has it.
+func (c networkCheck) checkName(at *field.Path, scope, name string) {
+	if name == "" {
+		c.required(at, "set it to %s", networkNameFormat.wants)
+	}
+	c.checkFormat(at, name, networkNameFormat)
+	c.checkUnique(at, scope, name)
+}
+
+func (c networkCheck) checkUnique(at *field.Path, scope string, value any) {
+	key := strings.ToLower(fmt.Sprintf("%s/%v", scope, value))
+	if first, taken := c.named[key]; taken {
+		c.invalid(at, value, "%s has this too: use another", first)
+		return
+	}
+	c.named[key] = at
+}
+
+// spans parses a list of ranges. at is the list's path.
+func (c networkCheck) spans(at *field.Path, owner string, resolved []string, defaulted, guessed bool) []span {
+	var all []span
+	for i, text := range resolved {
+		r := span{path: at, owner: owner, defaulted: defaulted, guessed: guessed}
+		if !defaulted && c.kind == infrav1.AzureClusterKind {
+			r.path = at.Index(i)
+		}
+		r.Prefix = c.parseRange(r.path, text)
+		c.checkApart(r, all...)
+		all = append(all, r)
+	}
+	if len(resolved) > 0 && !slices.ContainsFunc(resolved, func(text string) bool { return !render.IsIPv6(text) }) {
+		c.invalid(at, resolved, "add an IPv4 range, which Azure needs beside IPv6")
+	}
+	return all
+}
+
+// vnetMayExist is true where the manifest gives no ranges for a network that may not be of our making.
+func (c networkCheck) vnetMayExist() bool {
+	declared := c.Declared.NetworkSpec.Vnet
+	return len(declared.CIDRBlocks) == 0 && (declared.Name != "" || declared.ID != "" || c.Management.EffectiveMode() != infrav1.ModeCreate)
+}
+
+// checkVnet returns the network's ranges, unless they cannot be known.
+func (c networkCheck) checkVnet() []span {
+	vnet, declared := c.NetworkSpec.Vnet, c.Declared.NetworkSpec.Vnet
+	c.checkFormat(vnetPath.Child("name"), declared.Name, vnetNameFormat)
+	c.checkFormat(vnetPath.Child("resourceGroup"), declared.ResourceGroup, groupFormat)
+	c.checkNetworkID(vnetPath, vnet.ID, vnet.Name, "virtualNetworks")
+	c.checkOwnTags(vnetPath.Child("tags"), vnet.Tags)
+	if parsed, err := azarm.ParseResourceID(vnet.ID); err == nil && !strings.EqualFold(parsed.ResourceGroupName, vnet.ResourceGroup) {
+		c.invalid(vnetPath.Child("resourceGroup"), vnet.ResourceGroup, "%s names the group %s: remove this field", vnetPath.Child("id"), parsed.ResourceGroupName)
+	}
+	if vnet.ID != "" && len(declared.CIDRBlocks) == 0 {
+		return nil
+	}
+	return c.spans(vnetPath.Child("cidrBlocks"), "virtual network "+vnet.Name, vnet.CIDRBlocks, len(declared.CIDRBlocks) == 0, c.vnetMayExist())
+}
+
+func (c networkCheck) checkPeerings() {
+	var gateways []*field.Path
+	for i, peering := range c.NetworkSpec.Vnet.Peerings {
+		at, declared := vnetPath.Child("peerings").Index(i), c.Declared.NetworkSpec.Vnet.Peerings[i]
+		if peering.RemoteVnetName == "" {
+			c.required(at.Child("remoteVnetName"), "name the other virtual network")
+		}
+		c.checkFormat(at.Child("remoteVnetName"), peering.RemoteVnetName, vnetNameFormat)
+		c.checkFormat(at.Child("resourceGroup"), declared.ResourceGroup, groupFormat)
+		c.checkFormat(at.Child("subscriptionID"), declared.SubscriptionID, guidFormat)
+		c.checkUnique(at.Child("remoteVnetName"), c.RemoteVnetID(peering), peering.RemoteVnetName)
+		if strings.EqualFold(c.RemoteVnetID(peering), c.VnetID()) {
+			c.invalid(at.Child("remoteVnetName"), peering.RemoteVnetName, "is this very network: name another, or its resourceGroup")
+		}
+		forward, reverse := at.Child("forwardPeeringProperties"), at.Child("reversePeeringProperties")
+		if peering.ForwardOnly && render.IsSet(peering.ReversePeeringProperties) {
+			c.forbidden(reverse, "forwardOnly makes no reverse peering: remove one of the two")
+		}
+		c.checkGateways(forward, reverse, peering.ForwardPeeringProperties, peering.ForwardOnly || ptr.Deref(peering.ReversePeeringProperties.AllowGatewayTransit, false))
+		c.checkGateways(reverse, forward, peering.ReversePeeringProperties, ptr.Deref(peering.ForwardPeeringProperties.AllowGatewayTransit, false))
+		if ptr.Deref(peering.ForwardPeeringProperties.UseRemoteGateways, false) {
+			gateways = append(gateways, forward.Child("useRemoteGateways"))
+		}
+	}
+	if len(gateways) > 1 {
+		c.forbidden(gateways[1], "a network can use the gateways of one peer, and %s is true too: remove one", gateways[0])
+	}
+}
+
+func (c networkCheck) checkGateways(at, opposite *field.Path, properties infrav1.PeeringProperties, transitAllowed bool) {
+	switch {
+	case !ptr.Deref(properties.UseRemoteGateways, false):
+	case ptr.Deref(properties.AllowGatewayTransit, false):
+		c.forbidden(at.Child("useRemoteGateways"), "one direction cannot both use gateways and allow gateway transit: remove one of the two")
+	case !transitAllowed:
+		c.warn(at.Child("useRemoteGateways"), "carries no traffic until %s is true", opposite.Child("allowGatewayTransit"))
+	}
+}
+
+func (c networkCheck) checkOverrides() {
+	path := specPath.Child("cloudProviderConfigOverrides", "rateLimits")
+	for i, limit := range ptr.Deref(c.CloudProviderConfigOverrides, infrav1.CloudProviderConfigOverrides{}).RateLimits {
+		c.checkUnique(path.Index(i).Child("name"), "rateLimit", limit.Name)
+	}
+}
+
+func (c networkCheck) warnUnderAKS() {
+	spec := c.Declared.NetworkSpec
+	const ownEndpoint = "is built, but AKS serves its own endpoint and does not use it: remove it, unless something else does"
+	if spec.APIServerLB != nil {
+		c.warn(networkSpecPath.Child("apiServerLB"), ownEndpoint)
+	}
+	if spec.ControlPlaneOutboundLB != nil {
+		c.warn(networkSpecPath.Child("controlPlaneOutboundLB"), ownEndpoint)
+	}
+	if lb := spec.NodeOutboundLB; lb != nil && cmp.Or(lb.Name, lb.ID, lb.BackendPool.Name) != "" {
+		c.warn(networkSpecPath.Child("nodeOutboundLB"), "name, id and backendPool have no effect, as AKS puts the addresses on its own load balancer")
+	}
+	if c.CloudProviderConfigOverrides != nil {
+		c.warn(specPath.Child("cloudProviderConfigOverrides"), "reach only the add-ons that read the Secret <cluster>-azure-json, and not AKS's own cloud controller")
+	}
+}

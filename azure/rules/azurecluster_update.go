@@ -1,0 +1,158 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"net/netip"
+	"path"
+	"slices"
+	"strings"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// networkMeaning returns what m's AzureCluster would create if it had that spec.
+func networkMeaning(m render.Manifests, spec *infrav1.AzureClusterSpec) map[string]resource.Settings {
+	m.Network = &infrav1.AzureCluster{ObjectMeta: m.Network.ObjectMeta, Spec: *spec}
+	meaning := map[string]resource.Settings{}
+	for _, r := range render.AzureCluster(m) {
+		meaning[resource.Canonical(r.ID)] = r.Layers(true)
+	}
+	return meaning
+}
+
+// NetworkEdits lists how m's AzureCluster differs from before.
+func NetworkEdits(before *infrav1.AzureCluster, m render.Manifests) []Edit {
+	m = assumingAKS(m)
+	return edits(&before.Spec, &m.Network.Spec, func(spec *infrav1.AzureClusterSpec) any {
+		return []any{networkMeaning(m, spec), strings.TrimPrefix(spec.AzureEnvironment, infrav1.AzurePublicCloud)}
+	})
+}
+
+// CheckNetworkUpdate refuses the edits that Azure cannot make in place. A fixed field counts only on a resource that
+// exists and stays, so a resource can be added whole, or be replaced by one of another name.
+func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findings {
+	if notCreated(before.Status.VnetID, before.Status.Conditions) && before.Status.ObservedGeneration == 0 {
+		return nil
+	}
+	m = assumingAKS(m)
+	var findings Findings
+	s, earlier := findings.about(infrav1.AzureClusterKind, before), m
+	earlier.Network = before
+	was, is := networkMeaning(m, &before.Spec), networkMeaning(m, &m.Network.Spec)
+	maps.DeleteFunc(was, func(id string, _ resource.Settings) bool { return is[id] == nil || isMissing(before, id) })
+
+	if !isMissing(before, earlier.FullNetwork().VnetID()) {
+		for _, edit := range NetworkEdits(before, m) {
+			if edit.Class == Naming && !sameVnet(edit, earlier, m) {
+				s.refuseImpossible(edit, "create a new cluster")
+			}
+		}
+	}
+	staying := func(spec *infrav1.AzureClusterSpec) any {
+		meaning := networkMeaning(m, spec)
+		maps.DeleteFunc(meaning, func(id string, _ resource.Settings) bool { return was[id] == nil })
+		return meaning
+	}
+	for _, edit := range edits(&before.Spec, &m.Network.Spec, staying) {
+		if edit.Class == Fixed {
+			s.refuseImpossible(edit, "remove what it belongs to, wait for that to go, and add it again")
+		}
+	}
+	if len(findings) == 0 {
+		s.checkMoves(was, is)
+		s.checkRangesKept(was, before.Status.Subnets, earlier.FullNetwork(), m.FullNetwork())
+		s.checkUsersKept(earlier, m)
+	}
+	return findings
+}
+
+func isMissing(network *infrav1.AzureCluster, id string) bool {
+	return slices.ContainsFunc(network.Status.Pending, func(r infrav1.PendingResource) bool { return r.Missing && strings.EqualFold(r.ID, id) })
+}
+
+// sameVnet is true for an edit that names the same virtual network in another way.
+func sameVnet(edit Edit, before, after render.Manifests) bool {
+	return strings.HasPrefix(edit.Path.String(), vnetPath.String()) && strings.EqualFold(before.FullNetwork().VnetID(), after.FullNetwork().VnetID())
+}
+
+// checkMoves finds the fixed settings that change through an item's place in the manifest, and not through a field.
+func (s subject) checkMoves(was, is map[string]resource.Settings) {
+	for _, id := range slices.Sorted(maps.Keys(was)) {
+		changes := func(setting string) bool {
+			return !strings.EqualFold(fmt.Sprint(was[id].Only(setting)), fmt.Sprint(is[id].Only(setting)))
+		}
+		const inTwoSteps = "remove it, wait for it to go, and add it again"
+		switch kind, name := path.Base(path.Dir(id)), is[id]["/azureName"]; {
+		case kind == "privateendpoints" && changes("/subnet"):
+			s.forbidden(networkSpecPath.Child("subnets"), "Azure cannot move private endpoint %s to another subnet: rename it, or %s", name, inTwoSteps)
+		case kind == "virtualnetworkpeerings" && changes("/remoteVirtualNetwork"):
+			s.forbidden(vnetPath.Child("peerings"), "Azure cannot point peering %s at another network: %s", name, inTwoSteps)
+		case (kind == "publicipaddresses" || kind == "natgateways") && (changes("/zones") || changes("/ipTags")):
+			s.forbidden(networkSpecPath, "Azure cannot change the zones or IP tags of %s: rename it, or %s", name, inTwoSteps)
+		case kind == "bastionhosts" && was[id]["/sku/name"] == "Standard" && changes("/sku"):
+			s.forbidden(bastionPath.Child("sku"), "Azure cannot go back to Basic: set it to Standard, or %s", inTwoSteps)
+		}
+	}
+}
+
+// checkRangesKept also catches a default range that moves because an earlier subnet was removed.
+func (s subject) checkRangesKept(existing map[string]resource.Settings, inAzure []infrav1.SubnetStatus, before, after render.Network) {
+	for i, subnet := range after.Subnets() {
+		old, _ := before.Subnet(subnet.Name)
+		if existing[resource.Canonical(after.SubnetID(subnet.Name))] == nil || slices.Equal(old.CIDRBlocks, subnet.CIDRBlocks) {
+			continue
+		}
+		// What Azure holds counts, as the subnet may be someone else's, or its last change may have failed.
+		for _, live := range inAzure {
+			if strings.EqualFold(live.Name, subnet.Name) {
+				old.CIDRBlocks = live.CIDRBlocks
+			}
+		}
+		for _, text := range old.CIDRBlocks {
+			if kept, err := netip.ParsePrefix(text); err == nil && !covers(subnet.CIDRBlocks, kept) {
+				s.forbidden(subnetPath(after, i).Child("cidrBlocks"), "subnet %s has %s, and Azure cannot take a range from a subnet in use: "+
+					"list it here, or a range that holds it, or add a subnet of another name", subnet.Name, text)
+			}
+		}
+	}
+}
+
+func covers(ranges []string, inner netip.Prefix) bool {
+	return slices.ContainsFunc(ranges, func(text string) bool {
+		outer, err := netip.ParsePrefix(text)
+		return err == nil && contains(outer, inner)
+	})
+}
+
+// checkUsersKept refuses what would move a pool, or the endpoint that Cluster API has already copied.
+func (s subject) checkUsersKept(before, after render.Manifests) {
+	for _, pool := range lastingPools(after) {
+		if after.ControlPlane == nil || pool.Infra.Status.ResourceID == "" {
+			continue
+		}
+		from, _ := render.PoolSubnets(before, pool)
+		if to, _ := render.PoolSubnets(after, pool); !strings.EqualFold(from, to) {
+			s.forbidden(networkSpecPath.Child("subnets"), "AzureManagedMachinePool %s would move from subnet %s to %s: keep that the first node subnet, or first set the pool's subnetName to it",
+				pool.Infra.Name, path.Base(from), path.Base(to))
+		}
+	}
+	was, is := before.FullNetwork(), after.FullNetwork()
+	if !is.UnderAKS && before.Network.Status.Initialization.Provisioned && !slices.Equal(endpointSource(was), endpointSource(is)) {
+		s.forbidden(networkSpecPath.Child("apiServerLB"), "the cluster's endpoint, %s, comes from this load balancer, its first frontend and its zone, "+
+			"and cannot change: restore them", before.Network.Spec.ControlPlaneEndpoint.Host)
+	}
+}
+
+func endpointSource(n render.Network) []string {
+	lb := n.NetworkSpec.APIServerLB
+	switch {
+	case lb == nil:
+		return nil
+	case n.InternalAPIServer():
+		return []string{lb.Name, n.InternalHost()}
+	}
+	return []string{lb.Name, lb.FrontendIPs[0].PublicIP.Name, render.DNSLabel(lb.FrontendIPs[0].PublicIP)}
+}
