@@ -51,7 +51,7 @@ func (t teardown) step(ctx context.Context, key string) (State, error) {
 		return State{ID: r.ID}, nil
 	}
 	for _, other := range t.keys() {
-		if !slices.Contains(t.needs(other), key) {
+		if !t.outlasts(key, other) {
 			continue
 		}
 		if state, err := t.visit(ctx, other, t.step); err != nil || state.Phase != Ready {
@@ -73,6 +73,13 @@ func (t teardown) step(ctx context.Context, key string) (State, error) {
 	return t.step(ctx, key)
 }
 
+// outlasts is true if other must go first. A cluster needs its roles to the end, but they may not be declared now, as
+// that takes the principal of a live cluster.
+func (t teardown) outlasts(key, other string) bool {
+	isItsRole := kindOf(t.resource(key).Object) == roleAssignmentKind && t.resource(other).Permanent && !slices.Contains(t.needs(key), other)
+	return isItsRole || slices.Contains(t.needs(other), key)
+}
+
 // goesWithParent is true for the content of a parent that this deletion will itself delete or leave standing.
 func (t teardown) goesWithParent(key string) bool {
 	object := t.resource(key).Object
@@ -86,9 +93,19 @@ func (t teardown) goesWithParent(key string) bool {
 // prune removes a resource that is no longer declared. Unlike a teardown, it waits for others to stop using it.
 func (p *pass) prune(ctx context.Context, key string) (State, error) {
 	held := p.held[key]
+	if p.owner.Spares != nil && p.owner.Spares(held) {
+		return letGo(IDOf(held), held), p.release(ctx, key)
+	}
+	if parent := p.droppedParent(held); parent != nil {
+		// A group keeps its rules for as long as it may be attached.
+		if parent.GetDeletionTimestamp() == nil {
+			return newState(IDOf(held), held, Queued, " waits for %s", Describe(IDOf(parent))), nil
+		}
+		return letGo(IDOf(held), held), p.release(ctx, key)
+	}
 	for _, other := range p.keys() {
 		user := p.held[other]
-		if user == nil || other == key || OriginOf(held) == Foreign {
+		if user == nil || other == key || OriginOf(held) == Foreign || p.droppedParent(user) == held {
 			continue
 		}
 		// Until its update has gone through, a resource may still use what its spec no longer names.
@@ -106,6 +123,15 @@ func (p *pass) prune(ctx context.Context, key string) (State, error) {
 		return newState(IDOf(held), held, Waiting, " is no longer declared, but is still used by %s", some(outcome.occupants)), nil
 	}
 	return letGo(IDOf(held), held), p.release(ctx, key)
+}
+
+// droppedParent returns the parent that content will go with, if that is ours and no longer declared.
+func (p *pass) droppedParent(object resource.Object) resource.Object {
+	parent := p.held[parentOf(object)]
+	if _, declared := p.declared[parentOf(object)]; declared || parent == nil || !kindOf(object).content || OriginOf(parent) == Foreign {
+		return nil
+	}
+	return parent
 }
 
 // removal is what came of a step toward deleting a resource.

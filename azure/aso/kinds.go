@@ -28,6 +28,10 @@ type kind struct {
 	serial bool
 	// occupants are the ARM properties that list what lies in, or relies on, a resource.
 	occupants []string
+	// collections are the types of children that count as occupants, and that no property lists.
+	collections []string
+	// excused are the reasons for not being Ready that only someone else can mend, and that hold nothing up.
+	excused []string
 	// volatile are the paths of settings that no baseline keeps.
 	volatile []string
 	// standsFor is the ARM property of a type that is ours when the resource that it names is.

@@ -2,10 +2,12 @@ package aso
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -35,8 +37,11 @@ func (p *pass) ledgerCandidates() []string {
 
 // ledgerHolder returns "" if the owner has nothing of its own that takes tags.
 func (p *pass) ledgerHolder() string {
-	if candidates := p.ledgerCandidates(); len(candidates) > 0 {
-		return candidates[0]
+	for _, key := range p.ledgerCandidates() {
+		// One that is there for another's sake, or is not ours to create, may never come to be.
+		if r := p.declared[key]; p.held[key] != nil || len(r.For) == 0 && (r.CannotCreate == "" || r.Permanent) {
+			return key
+		}
 	}
 	return ""
 }
@@ -44,7 +49,7 @@ func (p *pass) ledgerHolder() string {
 func (p *pass) needsLedger(ctx context.Context, key string) (bool, error) {
 	r := p.resource(key)
 	switch proof := kindOf(r.Object).proof; {
-	case r.ReadOnly, proof == byTag, proof == byName:
+	case r.ReadOnly, proof == byTag, proof == byName, proof == byParent && len(r.For) > 0:
 		return false, nil
 	case proof == byLedger:
 		return true, nil
@@ -93,7 +98,10 @@ func (p *pass) belongsInLedger(ctx context.Context, key string, holder resource.
 		return true, nil
 	}
 	live, err := p.read(ctx, r)
-	if err != nil {
+	if _, fromAzure := errors.AsType[*arm.Error](err); fromAzure {
+		return false, nil // That is for the resource itself to report, and must not hold up the ledger's holder.
+	}
+	if err != nil || live == nil && r.CannotCreate != "" {
 		return false, err
 	}
 	origin, err := p.originOf(ctx, r, live)

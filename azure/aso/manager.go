@@ -46,6 +46,8 @@ type Owner struct {
 
 	// Protected keeps every resource from being deleted along with its ASO object.
 	Protected bool
+	// Spares, if set, picks the resources that are let go, and not deleted, when they are no longer declared.
+	Spares func(held resource.Object) bool
 	// Gate, if set, can put off a write to Azure by saying what it waits for.
 	Gate func(ctx context.Context, change Change) (waitsFor string, err error)
 	// Drifted, if set, says what is wrong in Azure with a resource that ASO believes to be Ready.

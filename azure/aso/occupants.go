@@ -4,6 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
+
+	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -16,6 +19,15 @@ func (p *pass) occupants(ctx context.Context, r resource.Resource, live *arm.Res
 	var ids []string
 	for _, property := range kind.occupants {
 		ids = append(ids, linkedIDs(live.Properties[property])...)
+	}
+	for _, collection := range kind.collections {
+		children, err := p.owner.Azure.List(ctx, r.ID+"/"+collection, r.Object.GetAPIVersion())
+		if err != nil {
+			return nil, err
+		}
+		for _, child := range children {
+			ids = append(ids, child.ID)
+		}
 	}
 	if kind == groupKind {
 		contents, err := p.groupContents(ctx, r)
@@ -71,8 +83,8 @@ func (p *pass) groupContents(ctx context.Context, group resource.Resource) ([]st
 	var ids []string
 	for _, item := range listed {
 		// ARM's listing lags, and may still show what we have just deleted.
-		if kind := kindOfType(item.Type); kind != nil && p.taggedOrigin(&item) != Foreign {
-			live, err := p.owner.Azure.Get(ctx, item.ID, kind.object.GetAPIVersion())
+		if version := p.versionToConfirm(&item); version != "" {
+			live, err := p.owner.Azure.Get(ctx, item.ID, version)
 			if err != nil {
 				return nil, err
 			}
@@ -83,4 +95,16 @@ func (p *pass) groupContents(ctx context.Context, group resource.Resource) ([]st
 		ids = append(ids, item.ID)
 	}
 	return ids, nil
+}
+
+// versionToConfirm returns the API version for reading a listed resource, if it may be one that we have deleted.
+func (p *pass) versionToConfirm(item *arm.Resource) string {
+	if kind := kindOfType(item.Type); kind != nil && p.taggedOrigin(item) != Foreign {
+		return kind.object.GetAPIVersion()
+	}
+	// Azure makes one for a private endpoint, without its tags, and deletes it with the endpoint.
+	if strings.EqualFold(item.Type, "Microsoft.Network/networkInterfaces") {
+		return (&network.PrivateEndpoint{}).GetAPIVersion()
+	}
+	return ""
 }

@@ -53,7 +53,7 @@ func (p *pass) needs(key string) []string {
 		return needs
 	}
 	r := p.resource(key)
-	ids := slices.Concat(references(r.Object), references(r.AtCreation))
+	ids := slices.Concat(references(r.Object), references(r.AtCreation), references(p.held[key]))
 	for _, id := range r.After {
 		ids = append(ids, resource.Canonical(id))
 	}
@@ -90,6 +90,9 @@ func (p *pass) turn(ctx context.Context, change Change) (State, bool, error) {
 	if relative := p.busyRelative(key); relative != nil {
 		return newState(change.ID, change.From, Queued, " waits for %s", Describe(IDOf(relative))), false, nil
 	}
+	if other := p.inTheWay(key, change.To); other != "" {
+		return newState(change.ID, change.From, Queued, " waits for %s to make room", Describe(IDOf(p.held[other]))), false, nil
+	}
 	if p.owner.Gate == nil {
 		return State{}, true, nil
 	}
@@ -114,7 +117,7 @@ func (p *pass) busyRelative(key string) resource.Object {
 		family = parentOf(object)
 	}
 	for _, other := range slices.Sorted(maps.Keys(p.held)) {
-		if other != key && resource.Within(other, family) && Busy(p.held[other]) {
+		if other != key && resource.Within(other, family) && kindOf(p.held[other]).serial && Busy(p.held[other]) {
 			return p.held[other]
 		}
 	}

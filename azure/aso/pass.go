@@ -66,6 +66,9 @@ func (p *pass) visit(ctx context.Context, key string, step func(context.Context,
 	state, err := step(ctx, key)
 	if azureErr, ok := errors.AsType[*arm.Error](err); ok {
 		state, err = newState(id, p.held[key], Failed, ": %s", azureErr), nil
+		if p.held[key] == nil && slices.Contains(kindOf(p.resource(key).Object).excused, azureErr.Code) {
+			state = State{ID: id, Caveat: azureErr.Error()}
+		}
 		p.recheckAfter(p.RetryInterval)
 	}
 	p.states[key] = state

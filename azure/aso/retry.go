@@ -25,6 +25,8 @@ func (p *pass) retryIsDue(held resource.Object, record record) bool {
 	switch {
 	case ready == nil, ready.Severity == conditions.ConditionSeverityInfo:
 		return false
+	case excused(held):
+		return false // ASO itself looks again every few minutes.
 	case ready.Status == metav1.ConditionTrue && p.drift(held) == "":
 		return false
 	case following(held) && ready.Severity != conditions.ConditionSeverityError:

@@ -40,6 +40,8 @@ type State struct {
 	Phase Phase
 	// Message is a sentence about the resource, unless it is Ready.
 	Message string
+	// Caveat is what ASO or Azure says against a resource that counts as Ready, because its kind excuses that.
+	Caveat string
 	// Object is the ASO object, if there is one.
 	Object resource.Object
 	// Gated is set when the owner's Gate put off a write.
@@ -105,6 +107,8 @@ func verdict(object resource.Object) *conditions.Condition {
 func StateOf(object resource.Object) State {
 	id, ready := IDOf(object), verdict(object)
 	switch {
+	case excused(object):
+		return State{ID: id, Object: object, Caveat: ready.Reason + ": " + ready.Message}
 	case ready != nil && ready.Reason == conditions.ReasonReconcileBlocked.Name,
 		ready != nil && ready.Reason == conditions.ReasonPostReconcileFailure.Name:
 		return newState(id, object, Waiting, " waits: %s", ready.Message)
@@ -126,10 +130,15 @@ func StateOf(object resource.Object) State {
 	return newState(id, object, Updating, " is being updated")
 }
 
+func excused(object resource.Object) bool {
+	ready := verdict(object)
+	return ready != nil && object.GetDeletionTimestamp() == nil && slices.Contains(kindOf(object).excused, ready.Reason)
+}
+
 // Busy reports whether ASO is writing the resource, or is about to.
 func Busy(object resource.Object) bool {
 	state := StateOf(object)
-	if state.Phase == Waiting {
+	if state.Phase == Waiting || state.Caveat != "" {
 		return false
 	}
 	return following(object) || state.Phase == Creating || state.Phase == Updating || state.Phase == Deleting

@@ -14,6 +14,7 @@ func (m *Manager) Sync(ctx context.Context, owner Owner, declared []resource.Res
 	if err != nil {
 		return Report{}, err
 	}
+	p.breakCycles()
 	var dropped, kept []string
 	for _, key := range p.keys() {
 		if r, ok := p.declared[key]; ok {
@@ -49,6 +50,9 @@ func (p *pass) sync(ctx context.Context, key string) (State, error) {
 	r, held := p.declared[key], p.held[key]
 	switch {
 	case held == nil:
+		if state, pointless, err := p.pointless(ctx, r); pointless {
+			return state, err
+		}
 		return p.claim(ctx, r)
 	case held.GetDeletionTimestamp() != nil:
 		return newState(r.ID, held, Waiting, " waits for its ASO object, which was deleted, to go"), nil

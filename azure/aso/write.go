@@ -63,23 +63,16 @@ func (p *pass) build(r resource.Resource, settings resource.Settings, record rec
 	return object, controllerutil.SetControllerReference(p.owner.Object, object, p.Client.Scheme())
 }
 
-// restingPolicy decides what happens if someone else deletes the ASO object, as deleting a namespace does.
+// restingPolicy decides what happens if someone else deletes the ASO object, as deleting a namespace does. What
+// can be in use must not go unexamined, or before its users.
 func (p *pass) restingPolicy(r resource.Resource, record record) annotations.ReconcilePolicyValue {
 	switch kind := kindOf(r.Object); {
 	case record.Origin == Foreign, r.ReadOnly:
 		return skip
-	case p.owner.Protected, kind.container, kind.content && !r.Alone, p.isRoomInOurs(r):
+	case p.owner.Protected, kind.container, kind.content && !r.Alone, len(kind.occupants) > 0:
 		return detach
 	}
 	return manage
-}
-
-// isRoomInOurs is true of a subnet in a virtual network of ours. Deleted along with the cluster's ASO object, it
-// would still be in use, and Azure would refuse; and its network stays or goes by a later look in any case.
-func (p *pass) isRoomInOurs(r resource.Resource) bool {
-	parent := p.held[parentOf(r.Object)]
-	return len(kindOf(r.Object).occupants) > 0 && parent != nil && OriginOf(parent) != Foreign &&
-		kindOf(parent).container && kindOf(parent) != groupKind
 }
 
 // setPolicy also makes clusterctl move wait for as long as ASO may write.
