@@ -3,6 +3,8 @@ package controllers
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -24,10 +26,24 @@ func asoOwner(o client.Object, kind string, cluster client.ObjectKey) aso.Owner 
 func controlPlaneSignIn(m render.Manifests) identity.Request {
 	place := m.Placement()
 	cloud, _ := identity.CloudNamed(place.Environment) // The schema allows no other names.
+	// Any principal shows where roles will be assigned. What cannot be rendered is reported after signing in.
+	declared, _ := render.ControlPlane(m, render.LiveCluster{PrincipalID: "any"})
 	return identity.Request{
 		Owner: m.ControlPlane, OwnerKind: infrav1.AzureManagedControlPlaneKind, Cluster: m.Cluster.Name,
-		IdentityRef: place.IdentityRef, Cloud: cloud.With(m.ControlPlane.Spec.CloudEndpoints), Subscriptions: []string{place.SubscriptionID},
+		IdentityRef: place.IdentityRef, Cloud: cloud.With(m.ControlPlane.Spec.CloudEndpoints), Subscriptions: subscriptionsOf(place, declared),
 	}
+}
+
+// subscriptionsOf returns those that an owner writes to, as a peering or a role may lie in another than its own.
+func subscriptionsOf(place render.Placement, declared []resource.Resource) []string {
+	all := []string{place.SubscriptionID}
+	for _, r := range declared {
+		subscription := render.SubscriptionOf(r.ID)
+		if !slices.ContainsFunc(all, func(other string) bool { return strings.EqualFold(other, subscription) }) {
+			all = append(all, subscription)
+		}
+	}
+	return all
 }
 
 // signIn lets owner act in Azure. If its identity has been revoked, it stops ASO for it.

@@ -99,8 +99,27 @@ func (p *provider) gather(ctx context.Context, cluster client.ObjectKey) (render
 			return m, err
 		}
 	}
+	if m.Network, err = p.gatherNetwork(ctx, cluster, m.Cluster); err != nil {
+		return m, err
+	}
 	m.Pools, err = p.gatherPools(ctx, cluster)
 	return m, err
+}
+
+// gatherNetwork also finds an AzureCluster that has outlived its Cluster, as the control plane inherits from it.
+func (p *provider) gatherNetwork(ctx context.Context, key client.ObjectKey, cluster *clusterv1.Cluster) (*infrav1.AzureCluster, error) {
+	if cluster != nil {
+		if ref := cluster.Spec.InfrastructureRef; ref.Kind == infrav1.AzureClusterKind {
+			return find[infrav1.AzureCluster](ctx, p.client, key.Namespace, ref.Name)
+		}
+		return nil, nil
+	}
+	var labelled infrav1.AzureClusterList
+	err := p.client.List(ctx, &labelled, client.InNamespace(key.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: key.Name})
+	if len(labelled.Items) == 0 {
+		return nil, err
+	}
+	return &labelled.Items[0], err
 }
 
 // gatherPools includes the pools that have outlived their MachinePools. The oldest comes first.

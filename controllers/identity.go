@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -27,6 +30,7 @@ func (p *provider) setupIdentity(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&infrav1.AzureClusterIdentity{}, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, itsIdentity, edited).
+		Watches(&infrav1.AzureCluster{}, itsIdentity, edited).
 		Complete(reconcile.AsReconciler(p.client, reconcileFunc[*infrav1.AzureClusterIdentity](
 			func(ctx context.Context, id *infrav1.AzureClusterIdentity) (ctrl.Result, error) {
 				return p.run(ctx, id, func() (outcome, error) { return p.reconcileIdentity(ctx, id) })
@@ -62,35 +66,56 @@ func (p *provider) reconcileIdentity(ctx context.Context, id *infrav1.AzureClust
 
 // identityOf returns the identity that one of our objects names.
 func identityOf(user client.Object) (client.ObjectKey, bool) {
-	if cp, ok := user.(*infrav1.AzureManagedControlPlane); ok && cp.Spec.IdentityRef != nil {
-		return identity.Key(cp.Spec.IdentityRef, cp.Namespace), true
+	var ref *corev1.ObjectReference
+	switch user := user.(type) {
+	case *infrav1.AzureManagedControlPlane:
+		ref = user.Spec.IdentityRef
+	case *infrav1.AzureCluster:
+		ref = user.Spec.IdentityRef
 	}
-	return client.ObjectKey{}, false
+	if ref == nil {
+		return client.ObjectKey{}, false
+	}
+	return identity.Key(ref, user.GetNamespace()), true
 }
 
 // usersOf returns the objects that name an identity.
 func (p *provider) usersOf(ctx context.Context, id client.Object) ([]client.Object, error) {
-	var controlPlanes infrav1.AzureManagedControlPlaneList
-	if err := p.client.List(ctx, &controlPlanes, client.UnsafeDisableDeepCopy); err != nil {
-		return nil, err
-	}
 	var users []client.Object
-	for i := range controlPlanes.Items {
-		if key, ok := identityOf(&controlPlanes.Items[i]); ok && key == client.ObjectKeyFromObject(id) {
-			users = append(users, &controlPlanes.Items[i])
+	for _, list := range []client.ObjectList{&infrav1.AzureManagedControlPlaneList{}, &infrav1.AzureClusterList{}} {
+		if err := p.client.List(ctx, list, client.UnsafeDisableDeepCopy); err != nil {
+			return nil, err
+		}
+		err := meta.EachListItem(list, func(item runtime.Object) error {
+			if key, ok := identityOf(item.(client.Object)); ok && key == client.ObjectKeyFromObject(id) {
+				users = append(users, item.(client.Object))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
 	return users, nil
 }
 
-func (p *provider) controlPlanesUsing(ctx context.Context, id client.Object) []reconcile.Request {
+// using returns what pick chooses from each cluster that uses an identity.
+func (p *provider) using(ctx context.Context, id client.Object, pick pick) []reconcile.Request {
 	users, err := p.usersOf(ctx, id)
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot list an identity's users")
 	}
-	requests := make([]reconcile.Request, len(users))
-	for i, user := range users {
-		requests[i].NamespacedName = client.ObjectKeyFromObject(user)
+	var requests []reconcile.Request
+	for _, user := range users {
+		requests = append(requests, p.around(ctx, user, pick)...)
 	}
 	return requests
+}
+
+func (p *provider) controlPlanesUsing(ctx context.Context, id client.Object) []reconcile.Request {
+	return p.using(ctx, id, theControlPlane)
+}
+
+func (p *provider) networksUsing(ctx context.Context, id client.Object) []reconcile.Request {
+	return p.using(ctx, id, theNetwork)
 }

@@ -27,13 +27,17 @@ type pick func(m render.Manifests, changed client.Object) []client.Object
 // wake reconciles what pick chooses from the cluster of the object that changed.
 func (p *provider) wake(pick pick) handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, changed client.Object) []reconcile.Request {
-		name, err := p.clusterNameOfAny(ctx, changed)
-		if err != nil {
-			ctrl.LoggerFrom(ctx).Error(err, "Cannot find the Cluster of a changed object")
-			return nil
-		}
-		return p.requests(ctx, client.ObjectKey{Namespace: changed.GetNamespace(), Name: name}, changed, pick)
+		return p.around(ctx, changed, pick)
 	})
+}
+
+func (p *provider) around(ctx context.Context, changed client.Object, pick pick) []reconcile.Request {
+	name, err := p.clusterNameOfAny(ctx, changed)
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot find the Cluster of a changed object")
+		return nil
+	}
+	return p.requests(ctx, client.ObjectKey{Namespace: changed.GetNamespace(), Name: name}, changed, pick)
 }
 
 func (p *provider) requests(ctx context.Context, cluster client.ObjectKey, changed client.Object, pick pick) []reconcile.Request {
@@ -55,6 +59,8 @@ func (p *provider) clusterNameOfAny(ctx context.Context, o client.Object) (strin
 		return o.Name, nil
 	case *clusterv1.MachinePool:
 		return o.Spec.ClusterName, nil
+	case *infrav1.AzureCluster:
+		return p.clusterNameOf(ctx, infrav1.AzureClusterKind, o)
 	case *infrav1.AzureManagedControlPlane:
 		return p.clusterNameOf(ctx, infrav1.AzureManagedControlPlaneKind, o)
 	case *infrav1.AzureManagedMachinePool:

@@ -36,6 +36,8 @@ func (p *provider) setupWebhooks(mgr ctrl.Manager) error {
 	mgr.GetWebhookServer().Register(machinePoolWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitMachinePool)})
 	mgr.GetWebhookServer().Register(clusterWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitCluster)})
 	return errors.Join(
+		validate(mgr, &infrav1.AzureCluster{}, infrav1.AzureClusterKind, p.judgeNetwork),
+		validate(mgr, &infrav1.AzureClusterTemplate{}, infrav1.AzureClusterTemplateKind, judgeAlone(rules.CheckNetworkTemplate)),
 		validate(mgr, &infrav1.AzureManagedControlPlane{}, infrav1.AzureManagedControlPlaneKind, p.judgeControlPlane),
 		validate(mgr, &infrav1.AzureManagedMachinePool{}, infrav1.AzureManagedMachinePoolKind, p.judgePool),
 		validate(mgr, &infrav1.AzureClusterIdentity{}, infrav1.AzureClusterIdentityKind, p.judgeIdentity),

@@ -89,6 +89,11 @@ func (o Owner) label() string {
 	return resource.Name(o.Object.GetName(), o.Kind, o.Object.GetName())
 }
 
+// Holds reports whether an ASO object in the owner's namespace is the owner's.
+func (o Owner) Holds(object client.Object) bool {
+	return object.GetLabels()[OwnerLabel] == o.label()
+}
+
 // Held returns the owner's ASO objects by canonical ID.
 func (m *Manager) Held(ctx context.Context, owner Owner) (map[string]resource.Object, error) {
 	held := map[string]resource.Object{}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/netip"
 	"path"
 	"regexp"
 	"slices"
@@ -68,6 +69,9 @@ func checkAzureCluster(findings *Findings, m render.Manifests) {
 	c.checkLoadBalancers()
 	c.checkPrivateDNS()
 	c.checkOverrides()
+	if m.Cluster != nil && m.ControlPlane == nil {
+		c.checkApartFromCluster(m.Cluster.Spec.ClusterNetwork, m.UnderAKS())
+	}
 	if m.UnderAKS() {
 		c.warnUnderAKS()
 	}
@@ -239,6 +243,25 @@ func (c networkCheck) checkGateways(at, opposite *field.Path, properties infrav1
 		c.forbidden(at.Child("useRemoteGateways"), "one direction cannot both use gateways and allow gateway transit: remove one of the two")
 	case !transitAllowed:
 		c.warn(at.Child("useRemoteGateways"), "carries no traffic until %s is true", opposite.Child("allowGatewayTransit"))
+	}
+}
+
+// checkApartFromCluster serves while there is no AKS control plane to say whether the pod range is used.
+func (c networkCheck) checkApartFromCluster(ranges clusterv1.ClusterNetwork, underAKS bool) {
+	var taken []span
+	add := func(name string, texts []string) {
+		for _, text := range texts {
+			prefix, _ := netip.ParsePrefix(text) // What is no range overlaps nothing.
+			taken = append(taken, span{Prefix: prefix, owner: "the Cluster's spec.clusterNetwork." + name})
+		}
+	}
+	if add("services", ranges.Services.CIDRBlocks); !underAKS {
+		add("pods", ranges.Pods.CIDRBlocks)
+	}
+	for _, subnet := range c.Subnets() {
+		for _, r := range c.ranges[strings.ToLower(subnet.Name)] {
+			c.checkApart(r, taken...)
+		}
 	}
 }
 

@@ -1,0 +1,22 @@
+package controllers
+
+import (
+	"context"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+)
+
+// +kubebuilder:webhook:name=azurecluster.aks.infrastructure.cluster.x-k8s.io,path=/validate-infrastructure-cluster-x-k8s-io-v1beta1-azurecluster,groups=infrastructure.cluster.x-k8s.io,versions=v1beta1,resources=azureclusters,verbs=create;update,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=azureclustertemplate.aks.infrastructure.cluster.x-k8s.io,path=/validate-infrastructure-cluster-x-k8s-io-v1beta1-azureclustertemplate,groups=infrastructure.cluster.x-k8s.io,versions=v1beta1,resources=azureclustertemplates,verbs=create;update,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+
+func (p *provider) judgeNetwork(ctx context.Context, old, proposed *infrav1.AzureCluster) (rules.Findings, error) {
+	before, err := p.gatherAround(ctx, infrav1.AzureClusterKind, proposed)
+	after := before
+	before.Network, after.Network = old, proposed
+	findings := rules.Check(after).Since(rules.Check(before))
+	if old != nil {
+		findings = append(findings, rules.CheckNetworkUpdate(old, after)...)
+	}
+	return findings, err
+}
