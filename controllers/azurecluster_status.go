@@ -48,7 +48,7 @@ func publishNetwork(m render.Manifests, declared []resource.Resource, report aso
 	case m.UnderAKS(), !result.isReady():
 	default:
 		n := m.FullNetwork()
-		host := cmp.Or(spec.ControlPlaneEndpoint.Host, apiServerHost(n, report))
+		host := cmp.Or(spec.ControlPlaneEndpoint.Host, balancerHost(n, report))
 		if host == "" {
 			return waiting(infrav1.WaitingForEndpointReason, "no load balancer of ours serves the control plane: set spec.controlPlaneEndpoint")
 		}
@@ -87,7 +87,7 @@ func subnetRanges(one *string, many []string) []string {
 	return many
 }
 
-func apiServerHost(n render.Network, report aso.Report) string {
+func balancerHost(n render.Network, report aso.Report) string {
 	lb := n.NetworkSpec.APIServerLB
 	switch {
 	case lb == nil:

@@ -37,6 +37,7 @@ func (p *provider) setupControlPlane(mgr ctrl.Manager) error {
 		Watches(&clusterv1.Cluster{}, related, edited).
 		Watches(&clusterv1.MachinePool{}, related, edited).
 		Watches(&infrav1.AzureManagedMachinePool{}, related, edited).
+		Watches(&infrav1.AzureCluster{}, related).
 		Watches(&corev1.Secret{}, related).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesUsing), edited)
 	for _, kind := range aso.Kinds() {
@@ -52,8 +53,10 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 	owner.Protected = cp.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete
 
 	var result outcome
-	var err error
+	err := p.keepNetwork(ctx, m)
 	switch {
+	case err != nil:
+		return outcome{}, err
 	case isPaused(m, cp):
 		return paused, p.aso.Pause(ctx, owner)
 	case cp.DeletionTimestamp != nil:
@@ -78,6 +81,9 @@ func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluste
 		if err := p.aso.Protect(ctx, owner); err != nil {
 			return outcome{}, err
 		}
+	}
+	if m.AwaitsNetwork() {
+		return waiting(infrav1.WaitingForNetworkReason, "waiting for the AzureCluster in the Cluster's spec.infrastructureRef"), nil
 	}
 	session, err := p.signIn(ctx, &owner, controlPlaneSignIn(m))
 	if revoked(err) {
@@ -112,6 +118,9 @@ func (p *provider) applyControlPlane(ctx context.Context, owner aso.Owner, m ren
 	if problems := controlPlaneProblems(m, held != nil); len(problems) > 0 {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
 	}
+	if result, unbuilt := networkUnbuilt(m); unbuilt && held == nil {
+		return result, nil
+	}
 	cluster := client.ObjectKeyFromObject(m.Cluster)
 	seen := p.sightings.of(cluster)
 	live, err := observeCluster(ctx, owner.Azure, m, seen, held)
@@ -138,7 +147,7 @@ func (p *provider) applyControlPlane(ctx context.Context, owner aso.Owner, m ren
 		}
 		return seen.drift(o)
 	}
-	report, err := p.aso.Sync(ctx, owner, declared)
+	report, err := p.syncOnNetwork(ctx, owner, m, live, declared)
 	if err != nil {
 		return outcome{}, err
 	}

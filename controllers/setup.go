@@ -76,6 +76,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 	}
 	for _, setup := range []func(ctrl.Manager) error{
 		p.setupManagedCluster,
+		p.setupAzureCluster,
 		p.setupControlPlane,
 		p.setupPool,
 		p.setupIdentity,

@@ -58,6 +58,7 @@ func (live Live) CheckControlPlaneUpdate(before *infrav1.AzureManagedControlPlan
 		return findings
 	}
 	s.checkIdentityChange(was, is)
+	s.checkNetworkMigration(before, m)
 	s.checkUpgrade(was.Version, before.Status.Version, is.Version)
 	return findings
 }

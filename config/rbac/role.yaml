@@ -37,6 +37,18 @@ rules:
   verbs:
   - create
 - apiGroups:
+  - authorization.azure.com
+  resources:
+  - roleassignments
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
   - authorization.k8s.io
   resources:
   - subjectaccessreviews
@@ -77,6 +89,7 @@ rules:
   - infrastructure.cluster.x-k8s.io
   resources:
   - azureclusteridentities
+  - azureclusters
   - azuremanagedclusters
   - azuremanagedcontrolplanes
   - azuremanagedmachinepools
@@ -89,6 +102,7 @@ rules:
   - infrastructure.cluster.x-k8s.io
   resources:
   - azureclusteridentities/status
+  - azureclusters/status
   - azuremanagedclusters/status
   - azuremanagedcontrolplanes/status
   - azuremanagedmachinepools/status
@@ -97,6 +111,7 @@ rules:
 - apiGroups:
   - infrastructure.cluster.x-k8s.io
   resources:
+  - azureclusters/finalizers
   - azuremanagedcontrolplanes/finalizers
   - azuremanagedmachinepools/finalizers
   verbs:
@@ -129,8 +144,21 @@ rules:
 - apiGroups:
   - network.azure.com
   resources:
+  - bastionhosts
+  - loadbalancers
+  - natgateways
+  - networksecuritygroups
+  - networksecuritygroupssecurityrules
+  - privatednszones
+  - privatednszonesarecords
+  - privatednszonesvirtualnetworklinks
+  - privateendpoints
+  - publicipaddresses
+  - routetables
+  - routetablesroutes
   - virtualnetworks
   - virtualnetworkssubnets
+  - virtualnetworksvirtualnetworkpeerings
   verbs:
   - create
   - delete
