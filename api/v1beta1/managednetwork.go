@@ -97,9 +97,9 @@ type ManagedVirtualNetwork struct {
 	// +optional
 	ResourceGroup string `json:"resourceGroup,omitempty" edit:"name"`
 
-	// CIDRBlock is the network's address range. The default is 10.0.0.0/8.
+	// CIDRBlock is the network's address range, which can grow but not move. The default is 10.0.0.0/8.
 	// +optional
-	CIDRBlock string `json:"cidrBlock,omitempty" edit:"fixed"`
+	CIDRBlock string `json:"cidrBlock,omitempty" edit:"inplace"`
 
 	// Subnet is where the nodes go.
 	// +optional
@@ -112,9 +112,9 @@ type ManagedSubnet struct {
 	// +optional
 	Name string `json:"name,omitempty" edit:"name"`
 
-	// CIDRBlock is the subnet's address range. The default is 10.240.0.0/16.
+	// CIDRBlock is the subnet's address range, which can grow but not move. The default is 10.240.0.0/16.
 	// +optional
-	CIDRBlock string `json:"cidrBlock,omitempty" edit:"fixed"`
+	CIDRBlock string `json:"cidrBlock,omitempty" edit:"inplace"`
 
 	SubnetEndpoints `json:",inline"`
 }

@@ -2,9 +2,11 @@ package rules
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -190,4 +192,27 @@ func (s subject) checkNetworkMigration(before *infrav1.AzureManagedControlPlane,
 	if earlier.ControlPlane = before; earlier.ManagedByAKS() != m.ManagedByAKS() && was.Management.EffectiveMode() == infrav1.ModeCreate {
 		s.forbidden(specPath.Child("virtualNetwork", "managedByAKS"), "a cluster cannot move to another network: keep it at %t", earlier.ManagedByAKS())
 	}
+	if _, simple := earlier.NodeNetwork(); simple && m.Network == nil && !m.ManagedByAKS() {
+		s.checkSimpleRangesKept(earlier, m)
+	}
+}
+
+// checkSimpleRangesKept compares resolved ranges, as their defaults depend on other fields.
+func (s subject) checkSimpleRangesKept(before, after render.Manifests) {
+	declared := ptr.Deref(before.ControlPlane.Spec.VirtualNetwork, infrav1.ManagedVirtualNetwork{})
+	declaredSubnet := ptr.Deref(declared.Subnet, infrav1.ManagedSubnet{})
+	creates := before.ControlPlane.Spec.Management.EffectiveMode() == infrav1.ModeCreate
+	check := func(at *field.Path, was, is string, certain bool) {
+		const problem = "would go from %s to %s, and Azure cannot take a range from a network in use: set it to %[1]s, or a range that holds it"
+		switch kept, err := netip.ParsePrefix(was); {
+		case err != nil || covers([]string{is}, kept):
+		case certain:
+			s.forbidden(at, problem, was, is)
+		default:
+			s.warn(at, problem+", unless Azure has another", was, is)
+		}
+	}
+	path, was, is := specPath.Child("virtualNetwork"), before.VirtualNetwork(), after.VirtualNetwork()
+	check(path.Child("cidrBlock"), was.CIDRBlock, is.CIDRBlock, creates && (declared.CIDRBlock != "" || declared.Name == ""))
+	check(path.Child("subnet", "cidrBlock"), was.Subnet.CIDRBlock, is.Subnet.CIDRBlock, creates && (declaredSubnet.CIDRBlock != "" || declared.Name == ""))
 }
