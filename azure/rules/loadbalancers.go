@@ -10,7 +10,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-var zoneNameFormat = format{regexp.MustCompile(`^([\w-]{1,63}\.){1,33}[\w-]{1,63}$`), "a DNS name with at least two labels, such as shop.internal"}
+var zoneNameFormat = format{regexp.MustCompile(`^([\w-]{1,63}\.)+[\w-]{1,63}$`), "a DNS name with at least two labels, such as shop.internal"}
 
 const basicIsRetired = "Azure has retired the Basic load balancer: use Standard"
 
