@@ -16,6 +16,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
@@ -146,6 +147,7 @@ func (p *provider) syncAzureCluster(ctx context.Context, owner aso.Owner, m rend
 	if problems := networkProblems(m); len(problems) > 0 {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
 	}
+	owner.Spares = func(resource.Object) bool { return m.Network.Spec.Management.Mode == infrav1.ModeObserve }
 	declared := render.AzureCluster(m)
 	report, err := p.syncNetwork(ctx, m.Network, owner, m, declared)
 	if err != nil {

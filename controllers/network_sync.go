@@ -10,6 +10,7 @@ import (
 
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
+	resources "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -35,7 +36,7 @@ func (p *provider) syncNetwork(ctx context.Context, o object, owner aso.Owner, m
 
 // syncOnNetwork is aso's Sync for a control plane, whose writes wait for the AzureCluster's.
 func (p *provider) syncOnNetwork(ctx context.Context, owner aso.Owner, m render.Manifests, live render.LiveCluster, declared []resource.Resource) (aso.Report, error) {
-	spec, inner := m.ControlPlane.Spec, owner.Gate
+	inner := owner.Gate
 	owner.Gate = func(ctx context.Context, change aso.Change) (string, error) {
 		var needs []string
 		if role, ok := change.To.(*authorization.RoleAssignment); ok {
@@ -48,12 +49,23 @@ func (p *provider) syncOnNetwork(ctx context.Context, owner aso.Owner, m render.
 		}
 		return inner(ctx, change)
 	}
-	// In these cases no role is declared, though the cluster still needs those that it has.
-	owner.Spares = func(held resource.Object) bool {
-		_, isRole := held.(*authorization.RoleAssignment)
-		return isRole && (spec.RoleAssignments == infrav1.RoleAssignmentsManual || live.PrincipalID == "" || spec.Management.Mode == infrav1.ModeObserve)
-	}
+	owner.Spares = func(held resource.Object) bool { return stillNeeded(m.ControlPlane.Spec, live, held) }
 	return p.syncNetwork(ctx, m.ControlPlane, owner, m, declared)
+}
+
+// stillNeeded is true of what a control plane has ceased to declare through its mode or its switches, and not because
+// the user has removed it.
+func stillNeeded(spec infrav1.AzureManagedControlPlaneSpec, live render.LiveCluster, held resource.Object) bool {
+	adopts := spec.Management.Mode == infrav1.ModeAdopt
+	switch held.(type) {
+	case *resources.ResourceGroup, *network.VirtualNetwork, *network.VirtualNetworksSubnet:
+		return spec.Management.EffectiveMode() != infrav1.ModeCreate
+	case *authorization.RoleAssignment:
+		if spec.RoleAssignments == infrav1.RoleAssignmentsManual || live.PrincipalID == "" || adopts && spec.VirtualNetwork == nil {
+			return true
+		}
+	}
+	return spec.Management.Mode == infrav1.ModeObserve
 }
 
 // networkUnbuilt returns what a control plane that has no AKS cluster yet waits for, and true, if anything.

@@ -224,9 +224,9 @@ type BastionSpec struct {
 
 // AzureBastion is an Azure Bastion host.
 type AzureBastion struct {
-	// Name defaults to <name>-azure-bastion.
+	// Name defaults to <name>-azure-bastion. Another name is another host.
 	// +optional
-	Name string `json:"name,omitempty" edit:"fixed"`
+	Name string `json:"name,omitempty"`
 
 	// SKU is Basic (the default) or Standard. Azure cannot go back to Basic.
 	// +kubebuilder:validation:Enum=Basic;Standard

@@ -4,10 +4,14 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
+
+// deletionRecheck is the time between looks at a resource that someone else is deleting.
+const deletionRecheck = 15 * time.Second
 
 // claim looks at Azure, and then takes a resource on, observes it, or reports a clash.
 func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
@@ -21,6 +25,10 @@ func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
 	live, err := p.read(ctx, r)
 	if err != nil {
 		return State{}, err
+	}
+	if live != nil && string(live.Properties["provisioningState"]) == `"Deleting"` {
+		p.recheckAfter(min(p.RetryInterval, deletionRecheck))
+		return newState(r.ID, p.held[key], Waiting, " waits for a deletion that is under way in Azure"), nil
 	}
 	origin, err := p.originOf(ctx, r, live)
 	switch {

@@ -73,11 +73,13 @@ func (t teardown) step(ctx context.Context, key string) (State, error) {
 	return t.step(ctx, key)
 }
 
-// outlasts is true if other must go first. A cluster needs its roles to the end, but they may not be declared now, as
-// that takes the principal of a live cluster.
+// outlasts is true if other must go first. All else is there for a permanent resource's sake, also where nothing
+// says so: a role that is not declared without a live principal, or anything when the manifests cannot be rendered.
 func (t teardown) outlasts(key, other string) bool {
-	isItsRole := kindOf(t.resource(key).Object) == roleAssignmentKind && t.resource(other).Permanent && !slices.Contains(t.needs(key), other)
-	return isItsRole || slices.Contains(t.needs(other), key)
+	permanent := func(key string) bool {
+		return t.resource(key).Permanent || t.held[key] != nil && recordOf(t.held[key]).Permanent
+	}
+	return slices.Contains(t.needs(other), key) || permanent(other) && !permanent(key) && !t.needsIndirectly(key, other, map[string]bool{})
 }
 
 // goesWithParent is true for the content of a parent that this deletion will itself delete or leave standing.
@@ -156,6 +158,9 @@ func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (rem
 	}
 	if live != nil {
 		if ours, err := p.stillOurs(ctx, r, live); err != nil || !ours {
+			if err == nil && held != nil {
+				p.left = append(p.left, Describe(r.ID)+" is left standing, as it no longer carries this Cluster's tag")
+			}
 			return removal{keep: true}, err
 		}
 		if occupants, err := p.occupants(ctx, r, live); err != nil || len(occupants) > 0 {

@@ -22,8 +22,16 @@ func placesOf(object resource.Object) []string {
 		return []string{"to " + ptr.Deref(o.Spec.AddressPrefix, "")}
 	case *network.VirtualNetworksSubnet:
 		return append(slices.Clone(o.Spec.AddressPrefixes), ptr.Deref(o.Spec.AddressPrefix, ""))
-	case *network.VirtualNetworksVirtualNetworkPeering:
-		return slices.DeleteFunc(references(o), func(id string) bool { return id == parentOf(o) })
+	case *network.VirtualNetworksVirtualNetworkPeering, *network.BastionHost:
+		return slices.DeleteFunc(references(object), func(id string) bool { return id == parentOf(object) })
+	case *network.LoadBalancer:
+		var places []string
+		for _, frontend := range o.Spec.FrontendIPConfigurations {
+			if places = append(places, ptr.Deref(frontend.PrivateIPAddress, "")); frontend.PublicIPAddress != nil && frontend.PublicIPAddress.Reference != nil {
+				places = append(places, resource.Canonical(frontend.PublicIPAddress.Reference.ARMID))
+			}
+		}
+		return places
 	case *network.PrivateEndpoint:
 		places := []string{ptr.Deref(o.Spec.CustomNetworkInterfaceName, "")}
 		for _, config := range o.Spec.IpConfigurations {

@@ -64,10 +64,19 @@ func (p *pass) retry(ctx context.Context, r resource.Resource, record record, fa
 		return State{}, err
 	}
 	state, err := p.send(ctx, r, object, failure)
-	if state.Phase == Queued || state.Phase == Waiting {
+	if failure.Phase == Failed && (state.Phase == Queued || state.Phase == Waiting) {
 		state = failure
 	}
 	return state, err
+}
+
+// resume lets ASO write a resource again after a pause, in which anything may have become of it.
+func (p *pass) resume(ctx context.Context, r resource.Resource, record record) (State, error) {
+	key := resource.Canonical(r.ID)
+	if awaited, err := p.awaited(ctx, key); err != nil || awaited != "" {
+		return newState(r.ID, p.held[key], Queued, " waits for %s", Describe(awaited)), err
+	}
+	return p.retry(ctx, r, record, State{ID: r.ID, Object: p.held[key]})
 }
 
 func (r record) retried() record {

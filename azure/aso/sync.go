@@ -95,8 +95,11 @@ func (p *pass) observe(ctx context.Context, r resource.Resource, record record) 
 func (p *pass) apply(ctx context.Context, r resource.Resource, record record) (State, error) {
 	key := resource.Canonical(r.ID)
 	held := p.held[key]
+	if skipped(held) {
+		return p.resume(ctx, r, record)
+	}
 	state := StateOf(held)
-	if record.Creating && state.Phase == Creating && !skipped(held) {
+	if record.Creating && state.Phase == Creating {
 		// An edit now would be sent with the AtCreation layer, after the resource has come to exist.
 		return state, nil
 	}

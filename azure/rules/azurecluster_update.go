@@ -53,7 +53,10 @@ func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findin
 	}
 	staying := func(spec *infrav1.AzureClusterSpec) any {
 		meaning := networkMeaning(m, spec)
-		maps.DeleteFunc(meaning, func(id string, _ resource.Settings) bool { return was[id] == nil })
+		maps.DeleteFunc(meaning, func(id string, _ resource.Settings) bool {
+			// A subnet has no fixed field, and changes whenever a field brings an attachment into being.
+			return was[id] == nil || path.Base(path.Dir(id)) == "subnets"
+		})
 		return meaning
 	}
 	for _, edit := range edits(&before.Spec, &m.Network.Spec, staying) {

@@ -181,7 +181,7 @@ func TestNetworkEdits(t *testing.T) {
 		{from: withBastion(""), to: withBastion("sku: Standard, enableTunneling: true")},
 		{to: withBastion("name: jump, publicIP: {name: door}")},
 		{from: withBastion("name: jump, publicIP: {name: door}"), to: "network: {bastionSpec: null}"},
-		{want: "azureBastion.name", from: withBastion(""), to: withBastion("name: jump")},
+		{want: "azureBastion.publicIP.name", from: withBastion(""), to: withBastion("publicIP: {name: door}")},
 		{want: "azureBastion.sku", from: withBastion("sku: Standard"), to: withBastion("sku: Basic")},
 		{want: "apiServerLB|endpoint", base: withoutAKS, to: inNetworkSpec("apiServerLB: {name: other}")},
 	} {

@@ -86,7 +86,8 @@ spec:
                           connect. It needs the Standard SKU.
                         type: boolean
                       name:
-                        description: Name defaults to <name>-azure-bastion.
+                        description: Name defaults to <name>-azure-bastion. Another
+                          name is another host.
                         type: string
                       publicIP:
                         description: PublicIP's name defaults to <name>-azure-bastion-pip.

@@ -98,6 +98,7 @@ spec:
                                 type: boolean
                               name:
                                 description: Name defaults to <name>-azure-bastion.
+                                  Another name is another host.
                                 type: string
                               publicIP:
                                 description: PublicIP's name defaults to <name>-azure-bastion-pip.
