@@ -79,12 +79,8 @@ func checkAzureCluster(findings *Findings, m render.Manifests) {
 
 // CheckNetworkTemplate checks what a template says. What it leaves out, a ClusterClass may patch in.
 func CheckNetworkTemplate(template *infrav1.AzureClusterTemplate) Findings {
-	findings := Check(render.Manifests{Network: &infrav1.AzureCluster{ObjectMeta: template.ObjectMeta, Spec: template.Spec.Template.Spec}}).
-		Where(func(f Finding) bool { return f.Problem.Type != field.ErrorTypeRequired })
-	for i := range findings {
-		findings[i].Kind, findings[i].Problem.Field = infrav1.AzureClusterTemplateKind, "spec.template."+findings[i].Problem.Field
-	}
-	return findings
+	made := &infrav1.AzureCluster{ObjectMeta: template.ObjectMeta, Spec: template.Spec.Template.Spec}
+	return Check(render.Manifests{Network: made}).ofTemplate(infrav1.AzureClusterTemplateKind, template)
 }
 
 func (c networkCheck) checkWhere() {

@@ -3,6 +3,7 @@ package rules
 import (
 	"errors"
 	"maps"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -115,7 +116,7 @@ func (s subject) checkPlacement(m render.Manifests, creates, mayInherit bool) {
 	place, missing := m.Placement(), s.required
 	if mayInherit {
 		missing = func(path *field.Path, format string, args ...any) {
-			s.warn(path, "is not set: unless an AzureCluster supplies it, "+format, args...)
+			s.add(field.Required(path, fmt.Sprintf("is not set: unless an AzureCluster supplies it, "+format, args...)), true)
 		}
 	}
 	if place.Location == "" {
