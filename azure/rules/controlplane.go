@@ -2,8 +2,8 @@ package rules
 
 import (
 	"errors"
-	"maps"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
