@@ -114,6 +114,8 @@ func StateOf(object resource.Object) State {
 		return newState(id, object, Waiting, " waits: %s", ready.Message)
 	case ready != nil && ready.Reason == conditions.ReasonAzureResourceNotFound.Name:
 		return newState(id, object, Waiting, " does not exist in Azure")
+	case object.GetDeletionTimestamp() == nil && stumbledOnCreation(ready):
+		return newState(id, object, Creating, " is being created")
 	case ready != nil && (ready.Severity == conditions.ConditionSeverityWarning || ready.Severity == conditions.ConditionSeverityError):
 		return newState(id, object, Failed, ": %s: %s", ready.Reason, ready.Message)
 	case object.GetDeletionTimestamp() != nil:

@@ -40,6 +40,8 @@ type LiveCluster struct {
 	LinuxAdmin string
 	// Entra and LocalAccountsDisabled say which kubeconfigs AKS hands out.
 	Entra, LocalAccountsDisabled bool
+	// Karpenter matters only if spec.karpenter is set.
+	Karpenter LiveKarpenter
 }
 
 // ControlPlane renders the resources that the AzureManagedControlPlane holds, parents first.
@@ -60,7 +62,7 @@ func ControlPlane(m Manifests, live LiveCluster) ([]resource.Resource, error) {
 		resources = append(resources, m.managedNetwork()...)
 	}
 	resources = slices.Concat(resources, m.workspace(), m.grantNetworkRoles(&cluster, live.PrincipalID), m.grantClusterRoles(&cluster, live.PrincipalID))
-	return distinct(slices.Concat(resources, []resource.Resource{cluster}, m.maintenance(), m.extensions(), m.fleetMember())), nil
+	return distinct(slices.Concat(resources, []resource.Resource{cluster}, m.maintenance(), m.extensions(), m.fleetMember(), m.karpenter(live.Karpenter))), nil
 }
 
 // ExportSecretName names the Secret that ASO writes the cluster's kubeconfigs to.
@@ -79,6 +81,7 @@ func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
 		Unset:    m.displacedByIdentity(),
 	}
 	m.joinNetwork(&cluster)
+	m.enableKarpenter(&cluster)
 	if workspace := m.WorkspaceID(); workspace != "" {
 		cluster.After = append(cluster.After, workspace)
 	}

@@ -64,7 +64,7 @@ func (m Manifests) networkScopes() []string {
 	ips, prefixes := m.outboundAddresses()
 	scopes := slices.Concat(ips, prefixes)
 	// Manifests written for CAPZ expect no grant, and often come with an identity that could not make it.
-	if m.Network == nil && spec.RoleAssignments == "" && (spec.Identity == nil || spec.Identity.Type != "UserAssigned") {
+	if m.Network == nil && spec.RoleAssignments == "" && !spec.NodeProvisioningProfile.IsAuto() && (spec.Identity == nil || spec.Identity.Type != "UserAssigned") {
 		return scopes
 	}
 	scopes = append(scopes, m.nodeSubnetID())

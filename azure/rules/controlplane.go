@@ -57,6 +57,7 @@ func checkControlPlane(findings *Findings, m render.Manifests) {
 	m = withCluster(m)
 	s.checkPlacement(m, creates, mayInherit)
 	s.checkCloudEndpoints(spec.CloudEndpoints)
+	checkKarpenter(findings, m)
 	if spec.Management.Mode == infrav1.ModeObserve {
 		s.warnOfUnapplied(spec)
 		return

@@ -59,6 +59,7 @@ func (live Live) CheckControlPlaneUpdate(before *infrav1.AzureManagedControlPlan
 	}
 	s.checkIdentityChange(was, is)
 	s.checkNetworkMigration(before, m)
+	s.checkKarpenterUpdate(before, m)
 	s.checkUpgrade(was.Version, before.Status.Version, is.Version)
 	return findings
 }
