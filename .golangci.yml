@@ -95,10 +95,12 @@ linters:
           allow:
           - github.com/capaks/cluster-api-provider-aks/api
           - github.com/capaks/cluster-api-provider-aks/azure
+          - github.com/capaks/cluster-api-provider-aks/controllers/feature
+          - github.com/capaks/cluster-api-provider-aks/controllers/nodes
           - github.com/capaks/cluster-api-provider-aks/exp
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
-            desc: this package imports only api and azure
+            desc: this package imports api, azure, and of the controllers only their seam and their view of Nodes
         cli:
           list-mode: lax
           files:

@@ -19,6 +19,7 @@ import (
 	logsv1 "k8s.io/component-base/logs/api/v1"
 	_ "k8s.io/component-base/logs/json/register" // Offers --logging-format=json.
 	"k8s.io/klog/v2"
+	"k8s.io/utils/clock"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/flags"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -30,6 +31,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers"
+	"github.com/capaks/cluster-api-provider-aks/exp/karpenter"
 )
 
 // The diagnostics endpoint checks its callers.
@@ -86,7 +88,8 @@ func run(ctx context.Context) error {
 
 func parseFlags() (*settings, error) {
 	s := &settings{logging: logs.NewOptions(), gates: featuregate.NewFeatureGate()}
-	if err := logsv1.AddFeatureGates(s.gates); err != nil {
+	ours := map[featuregate.Feature]featuregate.FeatureSpec{karpenter.Gate: {PreRelease: featuregate.Alpha}}
+	if err := errors.Join(s.gates.Add(ours), logsv1.AddFeatureGates(s.gates)); err != nil {
 		return nil, err
 	}
 	fs, m, c := pflag.CommandLine, &s.manager, &s.controllers
@@ -121,6 +124,7 @@ func parseFlags() (*settings, error) {
 		return nil, errors.New("--azure-poll-interval and --azure-retry-interval must be at least 1s")
 	}
 	c.DefaultSubscriptionID = os.Getenv("AZURE_SUBSCRIPTION_ID")
+	c.Features = append(c.Features, karpenter.New(s.gates.Enabled(karpenter.Gate), clock.RealClock{}))
 	return s, logsv1.ValidateAndApply(s.logging, s.gates)
 }
 

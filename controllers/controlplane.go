@@ -1,6 +1,7 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -20,6 +21,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
 )
 
 // +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedcontrolplanes,verbs=get;list;watch;patch
@@ -127,7 +129,12 @@ func (p *provider) applyControlPlane(ctx context.Context, owner aso.Owner, m ren
 	if err != nil {
 		return p.unreadable(err)
 	}
-	declared, err := render.ControlPlane(m, live)
+	extended := &feature.Cluster{Manifests: m, Live: live, AKS: seen.clusterStatus(held)}
+	features, err := p.runFeatures(ctx, owner, extended)
+	if err != nil {
+		return p.unreadable(err)
+	}
+	declared, err := render.ControlPlane(extended.Manifests, extended.Live)
 	if err != nil {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
 	}
@@ -152,6 +159,9 @@ func (p *provider) applyControlPlane(ctx context.Context, owner aso.Owner, m ren
 		return outcome{}, err
 	}
 	result := outcomeOf(report)
+	if result.isReady() {
+		result.reason, result.message = features.reason, features.message
+	}
 	if result.isReady() && len(lingering) > 0 {
 		result = waiting(infrav1.RemovalNotAppliedReason, "Azure has kept what was removed from the manifest: %s. Remove it in Azure, or declare it again",
 			strings.Join(lingering, "; ")).recheckWithin(result.recheckAfter)
@@ -191,7 +201,7 @@ func (p *provider) clusterGate(cluster client.ObjectKey, m render.Manifests) fun
 				return "the operation on " + aso.Describe(aso.IDOf(pool)), nil
 			}
 		}
-		return poolLeftBehind(m, p.sightings.of(cluster), pools), err
+		return cmp.Or(poolLeftBehind(m, p.sightings.of(cluster), pools), p.awaitedByNodeProvisioning(ctx, cluster, change)), err
 	}
 }
 

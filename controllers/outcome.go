@@ -115,19 +115,21 @@ func readyOf(o object) metav1.Condition {
 
 // eventTypes lists the reasons that are worth an Event. Ordinary waiting shows only in the condition.
 var eventTypes = map[string]string{
-	infrav1.ReadyReason:                corev1.EventTypeNormal,
-	infrav1.CreatingReason:             corev1.EventTypeNormal,
-	infrav1.UpdatingReason:             corev1.EventTypeNormal,
-	infrav1.DeletingReason:             corev1.EventTypeNormal,
-	infrav1.AzureErrorReason:           corev1.EventTypeWarning,
-	infrav1.OwnershipConflictReason:    corev1.EventTypeWarning,
-	infrav1.InvalidConfigurationReason: corev1.EventTypeWarning,
-	infrav1.WaitingForIdentityReason:   corev1.EventTypeWarning,
-	infrav1.IdentityNotAllowedReason:   corev1.EventTypeWarning,
-	infrav1.LastSystemPoolReason:       corev1.EventTypeWarning,
-	infrav1.AdoptionBlockedReason:      corev1.EventTypeWarning,
-	infrav1.RemovalNotAppliedReason:    corev1.EventTypeWarning,
-	infrav1.HeldReason:                 corev1.EventTypeWarning,
+	infrav1.ReadyReason:                  corev1.EventTypeNormal,
+	infrav1.CreatingReason:               corev1.EventTypeNormal,
+	infrav1.UpdatingReason:               corev1.EventTypeNormal,
+	infrav1.DeletingReason:               corev1.EventTypeNormal,
+	infrav1.AzureErrorReason:             corev1.EventTypeWarning,
+	infrav1.OwnershipConflictReason:      corev1.EventTypeWarning,
+	infrav1.InvalidConfigurationReason:   corev1.EventTypeWarning,
+	infrav1.WaitingForIdentityReason:     corev1.EventTypeWarning,
+	infrav1.IdentityNotAllowedReason:     corev1.EventTypeWarning,
+	infrav1.LastSystemPoolReason:         corev1.EventTypeWarning,
+	infrav1.AdoptionBlockedReason:        corev1.EventTypeWarning,
+	infrav1.RemovalNotAppliedReason:      corev1.EventTypeWarning,
+	infrav1.KarpenterNotConfiguredReason: corev1.EventTypeWarning,
+	infrav1.KarpenterNodesRemainReason:   corev1.EventTypeWarning,
+	infrav1.HeldReason:                   corev1.EventTypeWarning,
 }
 
 func (p *provider) announce(before, o object) {

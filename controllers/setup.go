@@ -21,6 +21,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
 	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 )
 
@@ -33,6 +34,8 @@ import (
 
 // Options configure the controllers.
 type Options struct {
+	// Features are the feature-gated capabilities.
+	Features []feature.Feature
 	// WatchFilter, if set, is the cluster.x-k8s.io/watch-filter label value of the objects to reconcile.
 	WatchFilter string
 	// DefaultSubscriptionID stands in where manifests name no subscription.

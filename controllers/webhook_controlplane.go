@@ -33,6 +33,7 @@ func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1
 	after := before
 	before.ControlPlane, after.ControlPlane = old, proposed
 	findings := rules.Check(after).Since(rules.Check(before))
+	findings = append(findings, p.admitFeatures(proposed).Since(p.admitFeatures(old))...)
 	if old == nil || !equality.Semantic.DeepEqual(old.Spec.CloudEndpoints, proposed.Spec.CloudEndpoints) {
 		if err := (identity.Limits{}).CheckCloud(identity.Cloud{}.With(proposed.Spec.CloudEndpoints)); err != nil {
 			findings = append(findings, forbidden(infrav1.AzureManagedControlPlaneKind, proposed, "cloudEndpoints", err))

@@ -59,6 +59,7 @@ func (s *Sandbox) install(ctx context.Context, config *rest.Config) error {
 func (h Handle) WriteClusterctlConfig(providers []repository.Provider, overrides map[string]string, installCertManager bool) error {
 	variables := map[string]string{
 		"CLUSTER_TOPOLOGY":            "true",
+		"EXP_KARPENTER":               "true",
 		"EXP_MACHINE_POOL":            "true",
 		"CAPAKS_AZURE_POLL_INTERVAL":  "5s",
 		"CAPAKS_AZURE_RETRY_INTERVAL": "10s",

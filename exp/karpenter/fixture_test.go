@@ -1,0 +1,168 @@
+package karpenter
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	managedidentity "github.com/Azure/azure-service-operator/v2/api/managedidentity/v1api20230131"
+	"gotest.tools/v3/assert"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/kubernetes/fake"
+	clocktesting "k8s.io/utils/clock/testing"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/yaml"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
+)
+
+const (
+	nodeGroupID = "/subscriptions/sub/resourceGroups/nodes"
+	vnetID      = nodeGroupID + "/providers/Microsoft.Network/virtualNetworks/aks-vnet-12345678"
+	kubeletID   = nodeGroupID + "/providers/Microsoft.ManagedIdentity/userAssignedIdentities/shop-agentpool"
+
+	// liveCluster has a network that AKS manages.
+	liveCluster = `
+name: shop
+location: westeurope
+properties:
+  fqdn: shop.example.com
+  nodeResourceGroup: nodes
+  linuxProfile: {adminUsername: admin, ssh: {publicKeys: [{keyData: ssh-rsa CLUSTERS}]}}
+  oidcIssuerProfile: {issuerURL: "https://issuer.example.com/"}
+  agentPoolProfiles: [{name: system, mode: System}]
+  networkProfile: {networkPlugin: azure, networkPolicy: none, networkDataplane: azure, dnsServiceIP: 192.168.0.10}
+  identityProfile: {kubeletidentity: {resourceId: ` + kubeletID + `, clientId: kubelet-client}}`
+)
+
+// world stands in for the controller, Azure and the workload cluster.
+type world struct {
+	t         *testing.T
+	clock     *clocktesting.FakePassiveClock
+	feature   *Feature
+	manifests render.Manifests
+	aks       *containerservice.ManagedCluster_STATUS
+	held      map[string]resource.Object
+	// azure holds ARM's answers, in YAML, by ID.
+	azure       map[string]string
+	azureReads  int
+	workload    *fake.Clientset
+	unreachable error
+	record      []byte
+	// rendered is the latest reconcile's result.
+	rendered *feature.Cluster
+}
+
+func newWorld(t *testing.T) *world {
+	named := metav1.ObjectMeta{Namespace: "team", Name: "shop"}
+	w := &world{
+		t: t, clock: clocktesting.NewFakePassiveClock(time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)), workload: fake.NewClientset(),
+		manifests: render.Manifests{Cluster: &clusterv1.Cluster{ObjectMeta: named}, ControlPlane: &infrav1.AzureManagedControlPlane{
+			ObjectMeta: named,
+			Spec: infrav1.AzureManagedControlPlaneSpec{
+				SubscriptionID: "sub", Karpenter: &infrav1.Karpenter{}, ControlPlaneEndpoint: infrav1.APIEndpoint{Host: "shop.example.com"},
+			},
+		}},
+	}
+	w.feature = New(true, w.clock)
+	identityID := w.manifests.KarpenterIdentityID()
+	w.azure = map[string]string{
+		w.manifests.ClusterID():        liveCluster,
+		identityID:                     "properties: {principalId: principal, clientId: client}",
+		vnetID:                         "properties: {resourceGuid: vnet-guid}",
+		vnetID + "/subnets/aks-subnet": "{}",
+		nodeGroupID + "/providers/Microsoft.Network/networkSecurityGroups/aks-agentpool-12345678-nsg": "{}",
+	}
+	var err error
+	w.aks, err = read[containerservice.ManagedCluster_STATUS](t.Context(), w, w.manifests.ClusterID(), "")
+	assert.NilError(t, err)
+	w.held = map[string]resource.Object{resource.Canonical(identityID): &managedidentity.UserAssignedIdentity{
+		Status: managedidentity.UserAssignedIdentity_STATUS{PrincipalId: new("principal"), ClientId: new("client")},
+	}}
+	return w
+}
+
+func (w *world) spec() *infrav1.AzureManagedControlPlaneSpec { return &w.manifests.ControlPlane.Spec }
+
+// reconcile returns the reason and message of what is pending, or "".
+func (w *world) reconcile() string {
+	w.t.Helper()
+	w.rendered = &feature.Cluster{Host: w, Manifests: w.manifests, Status: &w.manifests.ControlPlane.Status, AKS: w.aks, Azure: w}
+	pending, err := w.feature.Reconcile(w.t.Context(), w.rendered)
+	assert.NilError(w.t, err)
+	if pending == nil {
+		return ""
+	}
+	return pending.Reason + ": " + pending.Message
+}
+
+// settle reconciles, and returns the settings.
+func (w *world) settle() map[string]string {
+	w.t.Helper()
+	assert.Equal(w.t, w.reconcile(), "")
+	return w.settings()
+}
+
+func (w *world) settings() map[string]string {
+	w.t.Helper()
+	namespace, name, _ := strings.Cut(w.rendered.Status.Karpenter.SettingsSecret, "/")
+	secret, err := w.workload.CoreV1().Secrets(namespace).Get(w.t.Context(), name, metav1.GetOptions{})
+	assert.NilError(w.t, err)
+	settings := map[string]string{}
+	for key, setting := range secret.Data {
+		settings[key] = string(setting)
+	}
+	return settings
+}
+
+func (w *world) secrets() []corev1.Secret {
+	w.t.Helper()
+	list, err := w.workload.CoreV1().Secrets("").List(w.t.Context(), metav1.ListOptions{})
+	assert.NilError(w.t, err)
+	return list.Items
+}
+
+func (w *world) Workload(context.Context) (kubernetes.Interface, error) {
+	return w.workload, w.unreachable
+}
+
+func (w *world) Held(context.Context) (map[string]resource.Object, error) { return w.held, nil }
+
+func (w *world) Recall(context.Context, string) ([]byte, error) { return w.record, nil }
+
+func (w *world) Forget(ctx context.Context, topic string) error { return w.Remember(ctx, topic, nil) }
+
+func (w *world) Remember(_ context.Context, _ string, record []byte) error {
+	w.record = record
+	return nil
+}
+
+func (w *world) Get(_ context.Context, id, _ string) (*arm.Resource, error) {
+	w.azureReads++
+	if w.azure[id] == "" {
+		return nil, nil
+	}
+	var body json.RawMessage
+	err := yaml.Unmarshal([]byte(w.azure[id]), &body)
+	return &arm.Resource{ID: id, JSON: body}, err
+}
+
+func (w *world) List(_ context.Context, path, _ string) ([]arm.Resource, error) {
+	w.azureReads++
+	var found []arm.Resource
+	for id := range w.azure {
+		if resource.Within(id, strings.TrimSuffix(path, "/resources")) {
+			found = append(found, arm.Resource{ID: id})
+		}
+	}
+	return found, nil
+}
