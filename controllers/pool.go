@@ -1,8 +1,10 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -17,8 +19,9 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+	"github.com/capaks/cluster-api-provider-aks/controllers/replacement"
 )
 
 // +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedmachinepools,verbs=get;list;watch;patch
@@ -36,6 +39,7 @@ func (p *provider) setupPool(mgr ctrl.Manager) error {
 		Watches(&containerservice.ManagedCluster{}, everyPool).
 		Watches(&clusterv1.MachinePool{}, itsPoolAndWaiters, edited).
 		Watches(&infrav1.AzureManagedMachinePool{}, itsPoolAndWaiters, edited).
+		Watches(&infrav1.AzureCluster{}, itsPoolAndWaiters).
 		Watches(&containerservice.ManagedClustersAgentPool{}, itsPoolAndWaiters).
 		WatchesRawSource(&p.poolAlarms).
 		Complete(clusterReconciler(p, infrav1.AzureManagedMachinePoolKind, p.reconcilePool))
@@ -56,13 +60,25 @@ func unsettled(infra *infrav1.AzureManagedMachinePool) bool {
 // poolPass is one reconcile of one pool.
 type poolPass struct {
 	*provider
-	cluster client.ObjectKey
-	m       render.Manifests
-	pool    render.Pool
-	owner   aso.Owner
-	// aks is the cluster's ASO object, if there is one.
-	aks  *containerservice.ManagedCluster
-	seen sighting
+	cluster    client.ObjectKey
+	m          render.Manifests
+	pool       render.Pool
+	management infrav1.Management
+	owner      aso.Owner
+	// aks is the cluster's ASO object, if there is one. seen is the latest periodic read of the cluster, and fresh
+	// the one made in this pass, if any.
+	aks   *containerservice.ManagedCluster
+	seen  sighting
+	fresh *containerservice.ManagedCluster_STATUS
+
+	members         []*member
+	workloadCluster *nodes.Cluster
+	// nodesErr says why the members' Nodes are not known.
+	nodesErr error
+	// obstacle is what a replacement waits for.
+	obstacle string
+	// lastSystemPool is set once a write has been put off because AKS needs a System pool.
+	lastSystemPool bool
 }
 
 func (p *provider) reconcilePool(ctx context.Context, infra *infrav1.AzureManagedMachinePool, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
@@ -74,58 +90,127 @@ func (p *provider) reconcilePool(ctx context.Context, infra *infrav1.AzureManage
 		provider: p, cluster: cluster, m: m, pool: pool, seen: p.sightings.of(cluster),
 		owner: asoOwner(infra, infrav1.AzureManagedMachinePoolKind, cluster),
 	}
+	if isPaused(m, infra) {
+		return paused, p.aso.Pause(ctx, pass.owner)
+	}
 	if m.ControlPlane != nil {
+		pass.management = m.PoolManagement(pool)
+		pass.owner.Protected = pass.management.EffectiveOnDelete() != infrav1.OnDeleteDelete
 		if pass.aks, err = p.heldCluster(ctx, m); err != nil {
 			return outcome{}, err
 		}
 	}
-
-	switch {
-	case isPaused(m, infra):
-		return paused, p.aso.Pause(ctx, pass.owner)
-	case infra.DeletionTimestamp != nil:
-		return pass.deletePool(ctx)
-	case pool.MachinePool == nil:
-		return waiting(infrav1.WaitingForClusterReason, "waiting for a MachinePool whose infrastructureRef names this object"), nil
-	case m.Cluster == nil:
-		return waiting(infrav1.WaitingForClusterReason, "waiting for Cluster %s", cluster.Name), nil
-	case m.ControlPlane == nil:
-		return waiting(infrav1.WaitingForControlPlaneReason, "waiting for an AzureManagedControlPlane in the Cluster's spec.controlPlaneRef"), nil
-	case m.ControlPlane.DeletionTimestamp != nil && m.ControlPlane.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteHold:
-		_, err := p.aso.Release(ctx, pass.owner)
-		return waiting(infrav1.WaitingForControlPlaneReason, "AzureManagedControlPlane %s is being deleted", m.ControlPlane.Name), err
+	result, err := pass.reconcile(ctx)
+	if _, fromAzure := errors.AsType[*arm.Error](err); fromAzure {
+		result, err = p.unreadable(err)
 	}
-	return pass.sync(ctx)
+	if err != nil || result.gone || result.reason == "" {
+		return result, err
+	}
+	return p.watchClock(infra, result), nil
 }
 
-func (p *poolPass) sync(ctx context.Context) (outcome, error) {
+func (p *poolPass) reconcile(ctx context.Context) (outcome, error) {
+	switch m := p.m; {
+	case p.pool.Infra.DeletionTimestamp != nil:
+		return p.deletePool(ctx)
+	case m.ControlPlane != nil && m.ControlPlane.DeletionTimestamp != nil && m.ControlPlane.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteHold:
+		_, err := p.aso.Release(ctx, p.owner)
+		return waiting(infrav1.WaitingForControlPlaneReason, "AzureManagedControlPlane %s is being deleted", m.ControlPlane.Name), err
+	case p.pool.MachinePool == nil:
+		return waiting(infrav1.WaitingForClusterReason, "waiting for a MachinePool whose infrastructureRef names this object"), nil
+	case m.Cluster == nil:
+		return waiting(infrav1.WaitingForClusterReason, "waiting for Cluster %s", p.cluster.Name), nil
+	case m.Network == nil && m.Cluster.Spec.InfrastructureRef.Kind == infrav1.AzureClusterKind:
+		// Without it, a subnet's name would seem to mean another subnet, which takes a replacement.
+		return waiting(infrav1.WaitingForNetworkReason, "waiting for AzureCluster %s", m.Cluster.Spec.InfrastructureRef.Name), nil
+	case m.ControlPlane == nil:
+		return waiting(infrav1.WaitingForControlPlaneReason, "waiting for an AzureManagedControlPlane in the Cluster's spec.controlPlaneRef"), nil
+	}
+	if err := p.recallResourceID(ctx); err != nil {
+		return outcome{}, err
+	}
+	if p.owner.Protected {
+		// Protection must not wait for a pending edit, a sound manifest or an identity.
+		if err := p.aso.Protect(ctx, p.owner); err != nil {
+			return outcome{}, err
+		}
+	}
 	if problems := p.problems(); len(problems) > 0 {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
 	}
 	if p.aks == nil || p.aks.Status.Id == nil || aso.InCreation(p.aks) {
 		return p.waitForCluster(), nil
 	}
+	if operation := p.clusterOperation(); operation != "" && p.pool.Infra.Status.ResourceID == "" {
+		// Nothing could be written, so Azure need not be searched for the pool yet.
+		return waiting(infrav1.WaitingReason, "agent pool %s waits for %s", p.pool.Name(), operation), nil
+	}
 	if _, err := p.signIn(ctx, &p.owner, controlPlaneSignIn(p.m)); err != nil {
 		return p.unusableIdentity(err)
 	}
-	held, err := p.held(ctx)
+	return p.sync(ctx)
+}
+
+// recallResourceID restores what a move has wiped before anything can hold the pass up, as admission goes by it.
+func (p *poolPass) recallResourceID(ctx context.Context) error {
+	status := &p.pool.Infra.Status
+	if status.ResourceID != "" {
+		return nil
+	}
+	members, err := heldMembers(ctx, p.aso, p.m, p.pool, p.owner)
+	// An agent pool whose creation has failed can still be corrected.
+	exists := func(m *member) bool { return m.Sent != nil && m.created() && m.state != provisioningFailed }
+	if i := slices.IndexFunc(members, exists); i >= 0 {
+		status.ResourceID = aso.IDOf(members[i].held)
+	}
+	return err
+}
+
+func (p *poolPass) sync(ctx context.Context) (outcome, error) {
+	plan, err := p.plan(ctx)
 	if err != nil {
 		return outcome{}, err
 	}
-	live, err := p.live(ctx, held)
-	if err != nil {
-		return p.unreadable(err)
+	if refusal := p.refusal(plan); !refusal.isReady() {
+		return refusal, nil
 	}
-	declared, err := render.AgentPool(p.m, p.pool, live)
-	if err != nil {
-		return waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
+	if err := errors.Join(p.keepTurn(ctx, plan), p.keepReplicas(ctx, plan)); err != nil {
+		return outcome{}, err
 	}
-	p.owner.Gate, p.owner.Drifted = p.clusterAtRest, p.seen.drift
-	report, err := p.aso.Sync(ctx, p.owner, []resource.Resource{declared})
+	declared, draining, err := p.declare(ctx, plan)
 	if err != nil {
 		return outcome{}, err
 	}
-	return p.publish(ctx, held, live, outcomeOf(report)), nil
+	p.owner.Gate, p.owner.Drifted = p.gate, p.seen.drift
+	report, err := p.aso.Sync(ctx, p.owner, declared)
+	if err != nil {
+		return outcome{}, err
+	}
+	return p.publish(plan, p.explainSystemPool(outcomeOf(report)), draining), nil
+}
+
+func (p *poolPass) observed() bool {
+	return p.management.Mode == infrav1.ModeObserve
+}
+
+// refusal says why nothing may be written, if what Azure holds rules the manifests out.
+func (p *poolPass) refusal(plan replacement.Plan) outcome {
+	if p.observed() {
+		return ready
+	}
+	for _, m := range p.members {
+		if !m.ours && len(m.fit.Differences) > 0 {
+			return waiting(infrav1.AdoptionBlockedReason, "nothing is written, as %s: declare the pool as it is, and edit it once it is Ready",
+				differencesOf(m)).recheckWithin(p.RetryInterval)
+		}
+	}
+	controlPlane := p.m.ControlPlane.Status.Version
+	if plan.Create && plan.Serving == "" && render.LeftBehind(p.pool.Version(), controlPlane) {
+		return waiting(infrav1.InvalidConfigurationReason, "MachinePool %s: spec.template.spec.version: %s is more than %d minor versions behind the control plane's %s: raise it",
+			p.pool.MachinePool.Name, p.pool.Version(), render.MostSkew, controlPlane)
+	}
+	return ready
 }
 
 func (p *poolPass) problems() rules.Findings {
@@ -144,33 +229,24 @@ func (p *poolPass) waitForCluster() outcome {
 	return waiting(infrav1.WaitingForControlPlaneReason, "waiting for AzureManagedControlPlane %s", p.m.ControlPlane.Name)
 }
 
-// held returns the pool's ASO object, or nil.
-func (p *poolPass) held(ctx context.Context) (*containerservice.ManagedClustersAgentPool, error) {
-	return find[containerservice.ManagedClustersAgentPool](ctx, p.client, p.cluster.Namespace,
-		resource.ObjectName(infrav1.AzureManagedMachinePoolKind, p.pool.Infra.Name, p.m.AgentPoolID(p.pool.Name())))
-}
-
-// live takes the highest version that anyone has seen, as versions only rise.
-func (p *poolPass) live(ctx context.Context, held *containerservice.ManagedClustersAgentPool) (render.LivePool, error) {
-	accounts := []sighting{p.seen, {cluster: &p.aks.Status}}
-	if held == nil && aso.OriginOf(p.aks) != aso.Created {
-		// The pool may be there already, and ahead of both accounts.
-		fresh, err := readCluster(ctx, p.owner.Azure, p.m.ClusterID())
-		if err != nil {
-			return render.LivePool{}, err
-		}
-		accounts = append(accounts, sighting{cluster: fresh})
-	}
+// live returns what rendering a member takes from Azure. m is nil for a first creation.
+func (p *poolPass) live(m *member) render.LivePool {
 	live := render.LivePool{ControlPlaneVersion: p.m.ControlPlane.Status.Version}
-	if held != nil {
-		live.Version = ptr.Deref(held.Status.CurrentOrchestratorVersion, "")
+	cluster := cmp.Or(p.fresh, p.seen.clusterStatus(p.aks), &p.aks.Status)
+	if channels := cluster.AutoUpgradeProfile; channels != nil {
+		live.UpgradesItself = slices.Contains([]string{"patch", "stable", "rapid"}, string(ptr.Deref(channels.UpgradeChannel, "")))
 	}
-	for _, account := range accounts {
-		if pool := account.pool(p.pool.Name()); pool != nil {
-			live.Version = render.Newest(live.Version, ptr.Deref(pool.CurrentOrchestratorVersion, ""))
+	if i := slices.IndexFunc(cluster.AgentPoolProfiles, isSystemProfile); i >= 0 {
+		first := cluster.AgentPoolProfiles[i]
+		live.NodeSubnetID, live.PodSubnetID = ptr.Deref(first.VnetSubnetID, ""), ptr.Deref(first.PodSubnetID, "")
+	}
+	if m != nil {
+		live.Member, live.Version = m.Member, m.version
+		if size, known := m.Size(); known {
+			live.Size = &size
 		}
 	}
-	return live, nil
+	return live
 }
 
 // unreadable reports a failed read of Azure.
@@ -179,12 +255,4 @@ func (p *provider) unreadable(err error) (outcome, error) {
 		return waiting(infrav1.AzureErrorReason, "reading the AKS cluster: %s", azureErr).recheckWithin(p.RetryInterval), nil
 	}
 	return outcome{}, err
-}
-
-// clusterAtRest keeps a pool's writes apart from the cluster's operations, during which AKS would refuse them.
-func (p *poolPass) clusterAtRest(context.Context, aso.Change) (string, error) {
-	if aso.Busy(p.aks) || aso.InCreation(p.aks) || p.m.ControlPlane.Status.Version == "" && aso.StateOf(p.aks).Phase == aso.Ready {
-		return "the operation on " + aso.Describe(p.m.ClusterID()), nil
-	}
-	return "", nil
 }

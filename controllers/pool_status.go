@@ -1,75 +1,97 @@
 package controllers
 
 import (
-	"context"
-
-	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
-	"k8s.io/utils/ptr"
+	"slices"
+	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/controllers/replacement"
 )
 
-// publish reports the pool and its Nodes, and returns what is still awaited.
-func (p *poolPass) publish(ctx context.Context, held *containerservice.ManagedClustersAgentPool, live render.LivePool, result outcome) outcome {
-	status := &p.pool.Infra.Status
-	if held == nil || held.Status.Id == nil {
-		status.Ready = false
-		return result
-	}
-	status.Name, status.ResourceID = held.AzureName(), aso.IDOf(held)
-	switch {
-	case result.isReady():
-		status.Ready, status.Initialization.Provisioned = true, true
-		if live.Version != "" {
-			status.Version = "v" + render.Newest(live.Version)
+// publish reports the pool and its Nodes, and returns what is still awaited. azure is the outcome of the writes.
+func (p *poolPass) publish(plan replacement.Plan, azure, draining outcome) outcome {
+	status, serving := &p.pool.Infra.Status, p.member(plan.Serving)
+	status.Ready = serving != nil && serving.held != nil && serving.Live != nil && serving.created() &&
+		serving.state != provisioningFailed && p.seen.drift(serving.held) == ""
+	if status.Ready {
+		status.Initialization.Provisioned = true
+		status.Name, status.ResourceID, status.NodeImageVersion = serving.Name, p.m.AgentPoolID(serving.Name), serving.image
+		// AKS reports a version as current from the moment that it starts toward it.
+		if serving.settled() && serving.state == provisioningSucceeded && serving.version != "" {
+			status.Version = "v" + serving.version
 		}
-	case p.seen.drift(held) != "", ptr.Deref(held.Status.ProvisioningState, "") == provisioningFailed:
-		status.Ready = false
 	}
+	if serving != nil {
+		status.ProvisioningState = serving.state
+	}
+	p.publishNodes(serving)
 
-	nodes := p.publishNodes(ctx, held)
+	replacing := plan.Disturbs || hasTurn(p.pool.Infra)
+	progress := p.progressOf(plan, azure, draining)
+	p.setReplacing(replacing, progress)
+	var result outcome
 	switch {
-	case !result.isReady():
-		return result
-	case render.Newer(p.pool.Version(), status.Version) && render.Newer(p.pool.Version(), live.ControlPlaneVersion):
-		return waiting(infrav1.WaitingForControlPlaneReason,
-			"the pool stays at %s until the control plane, now at %s, has reached %s: a pool may not be newer than it",
-			status.Version, live.ControlPlaneVersion, p.pool.Version())
+	case replacing && status.Ready && !slices.Contains(plan.Retire, plan.Serving):
+		result = outcome{reason: infrav1.ReadyReason, message: "the pool serves while it is being replaced: see condition Replacing"}.
+			recheckWithin(progress.recheckAfter)
+	case replacing, plan.Step == replacement.Retiring:
+		result = progress
+	case !azure.isReady():
+		result = azure
+	case plan.Step == replacement.Forbidden:
+		result = waiting(infrav1.ReplacementNeededReason, "%s: restore the manifest, or set spec.replacement.strategy to CreateBeforeDelete or DeleteBeforeCreate",
+			differencesOf(serving))
+	case serving == nil:
+		result = waiting(infrav1.WaitingReason, "waiting for ASO to read agent pool %s", p.pool.Name())
+	default:
+		result = p.awaitedOf(serving)
 	}
-	return nodes.recheckWithin(result.recheckAfter)
+	return result.recheckWithin(azure.recheckAfter).recheckWithin(draining.recheckAfter)
 }
 
-// publishNodes keeps the last list while Nodes cannot be listed: Cluster API deletes any Node that leaves it.
-func (p *poolPass) publishNodes(ctx context.Context, held *containerservice.ManagedClustersAgentPool) outcome {
-	workload, err := p.workload(ctx, p.cluster)
-	if err != nil {
-		return waiting(infrav1.WaitingForNodesReason, "%s", err)
+// publishNodes lists the Nodes of all members, and keeps the last list while Nodes cannot be listed: Cluster API
+// deletes any Node that leaves it. Only one member's count as replicas.
+func (p *poolPass) publishNodes(serving *member) {
+	infra := p.pool.Infra
+	if p.nodesErr != nil || !infra.Status.Initialization.Provisioned {
+		return
 	}
-	nodes, err := workload.Nodes(held.AzureName())
-	if err != nil {
-		return waiting(infrav1.WaitingForNodesReason, "%s", err)
-	}
-	var ids []string
-	readyNodes := 0
-	for _, node := range nodes {
-		if node.ProviderID == "" {
-			continue // The cloud controller has yet to fill it in.
-		}
-		ids = append(ids, node.ProviderID)
-		if node.Ready {
-			readyNodes++
+	var all []string
+	infra.Status.Replicas = new(int32(0))
+	for _, m := range p.members {
+		ids, _ := m.running()
+		all = append(all, ids...)
+		if m == serving {
+			infra.Status.Replicas = new(int32(len(ids)))
 		}
 	}
-	p.pool.Infra.Spec.ProviderIDList = ids
-	p.pool.Infra.Status.Replicas = new(int32(len(ids)))
+	slices.Sort(all)
+	infra.Spec.ProviderIDList = all
+}
 
-	wanted := p.pool.Replicas()
-	if p.m.ControlPlane.Spec.Management.EffectiveMode() == infrav1.ModeObserve {
-		wanted = len(ids)
+// awaitedOf says what a pool still lacks once Azure has done all that it was asked.
+func (p *poolPass) awaitedOf(m *member) outcome {
+	declared, controlPlane := p.pool.Version(), p.m.ControlPlane.Status.Version
+	if !p.observed() && render.Newer(declared, m.version) && render.Newer(declared, controlPlane) {
+		return waiting(infrav1.WaitingForControlPlaneReason,
+			"the pool stays at v%s until the control plane, now at %s, has reached %s: a pool may not be newer than it", m.version, controlPlane, declared)
 	}
-	if readyNodes != wanted || len(ids) != wanted {
+	if m.Sent != nil {
+		if kept := aso.Lingering(m.held, m.Changeable()); len(kept) > 0 {
+			return waiting(infrav1.RemovalNotAppliedReason, "Azure has kept what was removed from the manifest (%s): clear it with `az aks nodepool update`, or declare it",
+				strings.Join(kept, "; "))
+		}
+	}
+	if p.nodesErr != nil {
+		return waiting(infrav1.WaitingForNodesReason, "%s", p.nodesErr)
+	}
+	// The autoscaler adds and removes Nodes all day, which is nothing to wait for.
+	ids, readyNodes := m.running()
+	size, _ := m.Size()
+	wanted := p.wantedNodes(m, min(size, m.Fewest()))
+	if readyNodes < wanted || len(ids) > wanted && (m.Stopped() || !p.followsNodes(m)) {
 		return waiting(infrav1.WaitingForNodesReason, "the pool should have %d Nodes, and has %d, of which %d are Ready", wanted, len(ids), readyNodes)
 	}
 	return ready

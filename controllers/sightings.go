@@ -19,6 +19,8 @@ import (
 )
 
 const (
+	provisioningCreating  = "Creating"
+	provisioningDeleting  = "Deleting"
 	provisioningFailed    = "Failed"
 	provisioningSucceeded = "Succeeded"
 )
@@ -30,7 +32,8 @@ type sightings struct {
 }
 
 type sighting struct {
-	next time.Time
+	// at is when Azure was read, and next when it will be again.
+	at, next time.Time
 	// cluster is nil if Azure had none, or has not been asked.
 	cluster *containerservice.ManagedCluster_STATUS
 	// versions holds the resource version that each ASO object had just before the read, by canonical ID. The
@@ -72,7 +75,7 @@ func (p *provider) sight(ctx context.Context, cluster client.ObjectKey, azure ar
 	if err != nil {
 		return sighting{}, err
 	}
-	seen := sighting{versions: map[string]string{resource.Canonical(aso.IDOf(held)): held.GetResourceVersion()}}
+	seen := sighting{at: time.Now(), versions: map[string]string{resource.Canonical(aso.IDOf(held)): held.GetResourceVersion()}}
 	for _, pool := range pools {
 		seen.versions[resource.Canonical(aso.IDOf(pool))] = pool.GetResourceVersion()
 	}

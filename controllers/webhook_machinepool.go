@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
@@ -63,15 +64,24 @@ func (p *provider) judgeMachinePool(ctx context.Context, proposed *clusterv1.Mac
 		return nil, err
 	}
 	before, err := p.gather(ctx, client.ObjectKey{Namespace: proposed.Namespace, Name: proposed.Spec.ClusterName})
+	if err != nil {
+		return nil, err
+	}
 	after := before
 	after.Pools = slices.Clone(before.Pools)
 	pool := render.Pool{MachinePool: proposed, Infra: infra}
-	if i := slices.IndexFunc(after.Pools, func(pool render.Pool) bool { return pool.Infra.Name == infra.Name }); i >= 0 {
-		after.Pools[i] = pool
-	} else {
+	i := slices.IndexFunc(after.Pools, func(pool render.Pool) bool { return pool.Infra.Name == infra.Name })
+	if i < 0 {
 		after.Pools = append(after.Pools, pool)
+		return rules.Check(after).Since(rules.Check(before)), nil
 	}
-	return rules.Check(after).Since(rules.Check(before)), err
+	after.Pools[i] = pool
+	findings := rules.Check(after).Since(rules.Check(before))
+	if old := before.Pools[i].MachinePool; old != nil && !slices.Equal(old.Spec.FailureDomains, proposed.Spec.FailureDomains) {
+		pool.Members, err = p.membersForAdmission(ctx, after, pool)
+		findings = append(findings, rules.CheckMachinePoolUpdate(old, pool, after)...)
+	}
+	return findings, err
 }
 
 func (p *provider) judgePool(ctx context.Context, old, proposed *infrav1.AzureManagedMachinePool) (rules.Findings, error) {
@@ -83,6 +93,24 @@ func (p *provider) judgePool(ctx context.Context, old, proposed *infrav1.AzureMa
 	if err != nil || old == nil {
 		return rules.Check(after).Since(rules.Check(before)), err
 	}
-	before, _, err = p.withPool(ctx, before, old)
+	if before, _, err = p.withPool(ctx, before, old); err != nil {
+		return nil, err
+	}
+	pool.Members, err = p.membersForAdmission(ctx, after, pool)
 	return append(rules.Check(after).Since(rules.Check(before)), rules.CheckPoolUpdate(old, pool, after)...), err
+}
+
+// membersForAdmission returns the agent pools that are there to stay, so that an edit is judged against what they have.
+func (p *provider) membersForAdmission(ctx context.Context, m render.Manifests, pool render.Pool) ([]render.Member, error) {
+	if m.ControlPlane == nil {
+		return nil, nil
+	}
+	held, err := heldMembers(ctx, &aso.Manager{Client: p.client}, m, pool, asoOwner(pool.Infra, infrav1.AzureManagedMachinePoolKind, client.ObjectKeyFromObject(m.Cluster)))
+	var members []render.Member
+	for _, member := range held {
+		if !member.deleting() && (member.Sent != nil || member.Live != nil) {
+			members = append(members, member.Member)
+		}
+	}
+	return members, err
 }

@@ -2,7 +2,8 @@ package v1beta1
 
 // Condition types.
 const (
-	// ReadyCondition is true when Azure holds what the object declares. Otherwise it says what is awaited.
+	// ReadyCondition is true when Azure holds what the object declares, and while a pool serves through its
+	// replacement. Otherwise it says what is awaited.
 	ReadyCondition = "Ready"
 	// AvailableCondition is true while a control plane exists and has a kubeconfig, also during updates.
 	AvailableCondition = "Available"

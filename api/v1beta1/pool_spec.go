@@ -5,7 +5,7 @@ import "k8s.io/apimachinery/pkg/api/resource"
 // AzureManagedMachinePoolSpec declares an AKS agent pool. Its size and version come from its MachinePool.
 type AzureManagedMachinePoolSpec struct {
 	// Name is the agent pool's name: up to 12 lower-case letters and digits, or 6 on Windows. The default is this
-	// object's name.
+	// object's name or, under a ClusterClass, the pool's name in the topology without its hyphens.
 	// +optional
 	Name string `json:"name,omitempty" edit:"name"`
 
@@ -190,7 +190,8 @@ type AzureManagedMachinePoolSpec struct {
 	NetworkProfile *PoolNetworkProfile `json:"networkProfile,omitempty" edit:"inplace"`
 
 	// ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
-	// They apply in order to ASO's ManagedClustersAgentPool, and one that changes a setting fixed at creation takes a replacement.
+	// They apply in order to ASO's ManagedClustersAgentPool. One that changes a setting fixed at creation takes a
+	// replacement.
 	// +optional
 	ASOManagedClustersAgentPoolPatches []string `json:"asoManagedClustersAgentPoolPatches,omitempty" edit:"inplace"`
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
@@ -12,12 +13,21 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// LivePool is all that rendering a pool takes from Azure.
+// LivePool is all that rendering a pool takes from Azure. With only the control plane's version, it stands for a
+// first creation.
 type LivePool struct {
 	// ControlPlaneVersion is the version that the control plane has reached, which no pool may pass.
 	ControlPlaneVersion string
-	// Version is what the pool runs, or "" before it exists.
+	// UpgradesItself is set under an upgrade channel that moves Kubernetes versions.
+	UpgradesItself bool
+	// NodeSubnetID and PodSubnetID are where the cluster's pools are.
+	NodeSubnetID, PodSubnetID string
+
+	// Member is the agent pool to render.
+	Member Member
+	// Version and Size are what it runs or, before it exists, what its predecessor does.
 	Version string
+	Size    *int
 }
 
 // Name is the pool's declared name in Azure. Under a ClusterClass the object's own name is random, and too long.
@@ -42,47 +52,152 @@ func (p Pool) Version() string {
 	return p.MachinePool.Spec.Template.Spec.Version
 }
 
+// Zones are the declared availability zones.
+func (p Pool) Zones() []string {
+	if len(p.Infra.Spec.AvailabilityZones) > 0 || p.MachinePool == nil {
+		return p.Infra.Spec.AvailabilityZones
+	}
+	return p.MachinePool.Spec.FailureDomains
+}
+
+// Stopped reports whether the pool is declared to be stopped.
+func (p Pool) Stopped() bool {
+	power := p.Infra.Spec.PowerState
+	return power != nil && power.Code == string(containerservice.Code_Stopped)
+}
+
+// PoolManagement says how far the provider may go with a pool.
+func (m Manifests) PoolManagement(pool Pool) infrav1.Management {
+	cluster := m.ControlPlane.Spec.Management
+	own := infrav1.Management{Mode: cmp.Or(pool.Infra.Spec.Management.Mode, cluster.EffectiveMode()), OnDelete: cluster.OnDelete}
+	if cluster.Mode != infrav1.ModeObserve {
+		own.OnDelete = cluster.EffectiveOnDelete()
+	}
+	return own
+}
+
 // AgentPoolID is the ARM ID of the cluster's pool of that name.
 func (m Manifests) AgentPoolID(name string) string {
 	return m.ClusterID() + "/agentPools/" + name
 }
 
-// AgentPool renders the resource that an AzureManagedMachinePool holds.
+// AgentPool renders an agent pool that has, or is to be created with, the settings that Azure fixes as declared.
+// Once it exists those settings are pinned, so that no spelling and no new default of ours ever reaches them.
 func AgentPool(m Manifests, pool Pool, live LivePool) (resource.Resource, error) {
-	spec, id := pool.Infra.Spec, m.AgentPoolID(pool.Name())
-	h := holder{infrav1.AzureManagedMachinePoolKind, pool.Infra}
-	agentPool := resource.Resource{
-		ID: id, Permanent: true,
-		Object: &containerservice.ManagedClustersAgentPool{ObjectMeta: h.meta(id), Spec: containerservice.ManagedClustersAgentPool_Spec{
-			AzureName:           pool.Name(),
-			Owner:               ownedBy(m.ClusterID()),
-			Mode:                optional[containerservice.AgentPoolMode](spec.Mode),
-			VmSize:              optional[string](spec.SKU),
-			Count:               new(pool.Replicas()),
-			OrchestratorVersion: optional[string](poolVersion(pool, live)),
-			NodeLabels:          spec.NodeLabels,
-			Tags:                m.tags(spec.AdditionalTags, map[string]string{resource.PoolTag: pool.Name()}),
-		}},
-		Defaults: &containerservice.ManagedClustersAgentPool{Spec: containerservice.ManagedClustersAgentPool_Spec{
-			Type:                new(containerservice.AgentPoolType_VirtualMachineScaleSets),
-			OsType:              new(containerservice.ManagedClusterAgentPoolProfileProperties_OsType_Linux),
-			OsDiskType:          new(containerservice.OSDiskType_Managed),
-			ScaleDownMode:       new(containerservice.ScaleDownMode_Delete),
-			VnetSubnetReference: reference(m.nodeSubnetID()),
-		}},
-		AtCreation: &containerservice.ManagedClustersAgentPool{Spec: containerservice.ManagedClustersAgentPool_Spec{
-			Count: new(pool.Replicas()),
-		}},
+	r, err := m.declaredPool(pool, live)
+	if err != nil || r.ReadOnly {
+		return r, err
 	}
-	applyMode(&agentPool, m.ControlPlane.Spec.Management.EffectiveMode())
-	return agentPool, nil
+	member, declared := live.Member, r.Declared()
+	notes := member.Notes
+	if notes.Declared == nil {
+		notes.Declared = m.shapes(r, member).satisfied()
+	}
+	if autoscaled(r, member) {
+		declared = declared.Without("/count")
+	}
+	if member.Sent == nil && member.Live != nil && len(m.shapes(r, member).differences()) > 0 {
+		fixed := fixedPaths(member.windows())
+		declared = declared.Without(fixed...).With(member.Live.Only(fixed...))
+	}
+	if member.Sent != nil {
+		r.Pinned = fixedPaths(member.windows())
+		declared = declared.Without(r.Pinned...)
+	}
+	notes.Inherited = notes.Inherited.Without(declared.Paths()...).Without(r.Unset...)
+	if r.Defaults, err = resource.SettingsOf(r.Defaults).With(notes.Inherited).Into(r.Defaults); err != nil {
+		return r, err
+	}
+	if err := redeclare(&r, declared); err != nil {
+		return r, err
+	}
+	return r, notes.annotate(r.Object)
 }
 
-// poolVersion is the declared version as a floor, held back until the control plane has reached it.
-func poolVersion(pool Pool, live LivePool) string {
-	declared := pool.Version()
-	if declared == "" || Newer(declared, live.ControlPlaneVersion) {
-		return Newest(cmp.Or(live.Version, live.ControlPlaneVersion))
+// Predecessor renders an agent pool that is being replaced. It is left as it is: the manifests are no longer about it.
+func Predecessor(m Manifests, pool Pool, live LivePool) (resource.Resource, error) {
+	r, err := AgentPool(m, pool, live)
+	if err != nil || r.ReadOnly {
+		return r, err
 	}
-	return Newest(declared, live.Version)
+	if live.Member.Sent != nil {
+		r.Pinned = []string{""}
+	}
+	identity := r.Declared().Only("/azureName", "/owner")
+	for key, value := range m.tags(map[string]string{resource.PoolTag: pool.Name()}) {
+		identity[resource.Child("/tags", key)] = value
+	}
+	notes := NotesOn(r.Object)
+	notes.Inherited = live.Member.Notes.Inherited
+	r.Defaults, r.Off, r.AtCreation, r.Emptied, r.Unset = nil, nil, nil, nil, nil
+	if live.Member.Sent == nil {
+		// One that was created with its cluster gets no baseline.
+		if r.Defaults, err = live.Member.Live.Without("/count", "/orchestratorVersion", "/nodeImageVersion").Into(r.Object); err != nil {
+			return r, err
+		}
+	}
+	if err := redeclare(&r, identity); err != nil {
+		return r, err
+	}
+	return r, notes.annotate(r.Object)
+}
+
+// declaredPool is what the manifests say, before anything is kept from the agent pool that exists.
+func (m Manifests) declaredPool(pool Pool, live LivePool) (resource.Resource, error) {
+	name := cmp.Or(live.Member.Name, pool.Name())
+	id := m.AgentPoolID(name)
+	spec, defaults := poolSpec(pool, live.Member), defaultPoolSpec()
+	spec.AzureName, spec.Owner = name, ownedBy(m.ClusterID())
+	spec.Tags = m.tags(pool.Infra.Spec.AdditionalTags, map[string]string{resource.PoolTag: pool.Name()})
+	m.placePool(pool, live, &spec, &defaults)
+	m.sizePool(pool, live, &spec)
+
+	r := resource.Resource{
+		ID: id, Permanent: true,
+		Alone:      m.ControlPlane.Spec.Management.Mode == infrav1.ModeObserve,
+		Object:     &containerservice.ManagedClustersAgentPool{ObjectMeta: holder{infrav1.AzureManagedMachinePoolKind, pool.Infra}.meta(id), Spec: spec},
+		Defaults:   &containerservice.ManagedClustersAgentPool{Spec: defaults},
+		Off:        &containerservice.ManagedClustersAgentPool{Spec: poolSpecAfterRemoval()},
+		Emptied:    []string{"/networkProfile/allowedHostPorts", "/networkProfile/applicationSecurityGroupsReferences"},
+		AtCreation: &containerservice.ManagedClustersAgentPool{Spec: poolSpecAtCreation(pool, live)},
+	}
+	applyMode(&r, m.PoolManagement(pool).Mode)
+	return r, m.applyPatches(&r, pool.Infra.Spec.ASOManagedClustersAgentPoolPatches)
+}
+
+// placePool counts a subnet as declared only if the pool names it. Where the manifests describe no network, a pool
+// joins the one that the cluster's other pools are in.
+func (m Manifests) placePool(pool Pool, live LivePool, declared, defaults *containerservice.ManagedClustersAgentPool_Spec) {
+	spec := pool.Infra.Spec
+	usualNodes, usualPods := m.poolSubnets(Pool{Infra: &infrav1.AzureManagedMachinePool{}})
+	if usualNodes == "" {
+		usualNodes, usualPods = live.NodeSubnetID, live.PodSubnetID
+	}
+	defaults.VnetSubnetReference, defaults.PodSubnetReference = reference(usualNodes), reference(usualPods)
+
+	nodes, pods := m.poolSubnets(pool)
+	if spec.SubnetName != "" || spec.VnetSubnetID != "" {
+		declared.VnetSubnetReference = reference(cmp.Or(nodes, subnetBeside(usualNodes, spec.SubnetName)))
+	}
+	if spec.PodSubnetName != "" || spec.PodSubnetID != "" {
+		declared.PodSubnetReference = reference(cmp.Or(pods, subnetBeside(usualNodes, spec.PodSubnetName)))
+	}
+}
+
+func subnetBeside(otherID, name string) string {
+	if otherID == "" {
+		return ""
+	}
+	return path.Dir(otherID) + "/" + name
+}
+
+// redeclare replaces what a resource declares, in its preview version too.
+func redeclare(r *resource.Resource, settings resource.Settings) (err error) {
+	if r.Preview != nil {
+		if r.Preview, err = settings.Into(r.Preview); err != nil {
+			return err
+		}
+	}
+	r.Object, err = settings.Into(r.Object)
+	return err
 }

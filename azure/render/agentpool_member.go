@@ -1,13 +1,184 @@
 package render
 
-import "github.com/capaks/cluster-api-provider-aks/azure/resource"
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
 
-// Member is one agent pool that stands for a declared pool.
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+	"k8s.io/utils/ptr"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// Member is one agent pool that stands for a declared pool. The zero value is one that is yet to be created.
 type Member struct {
 	// Name is its name in Azure.
 	Name string
 	// Sent is the spec of the ASO object that manages it. It is nil if there is none yet.
 	Sent resource.Settings
-	// Live is what Azure last reported, at the paths of ASO's spec. It is nil until the agent pool exists.
+	// Live is what Azure last reported, as LiveSettings returns it. It is nil until the agent pool exists.
 	Live resource.Settings
+	// Baseline holds the settings that it had when it was taken over, and that were never declared.
+	Baseline resource.Settings
+	Notes    Notes
+}
+
+// Notes are what an agent pool's ASO object remembers. Users' clusters store them, so a field never changes its meaning.
+type Notes struct {
+	// Declared holds the fixed settings that were declared when the agent pool was created or taken over.
+	Declared resource.Settings `json:"declared"`
+	// Inherited holds the undeclared settings of the agent pool that this one replaced.
+	Inherited resource.Settings `json:"inherited,omitempty"`
+}
+
+const notesAnnotation = "aks.infrastructure.cluster.x-k8s.io/pool-notes"
+
+// NotesOn reads an ASO object's notes. Without them, whatever agrees with the manifests counts as declared.
+func NotesOn(object resource.Object) Notes {
+	var notes Notes
+	if json.Unmarshal([]byte(object.GetAnnotations()[notesAnnotation]), &notes) != nil {
+		return Notes{}
+	}
+	return notes
+}
+
+func (n Notes) annotate(object resource.Object) error {
+	encoded, err := json.Marshal(n)
+	object.SetAnnotations(map[string]string{notesAnnotation: string(encoded)})
+	return err
+}
+
+// LiveSettings returns what Azure reports of an agent pool, at the paths of ASO's spec. status is ASO's type for
+// a pool's status or for one of a cluster's agentPoolProfiles, which share most of their JSON names with that spec.
+func LiveSettings(status any) (resource.Settings, error) {
+	encoded, err := json.Marshal(status)
+	if err != nil {
+		return nil, err
+	}
+	var ids containerservice.ManagedClustersAgentPool_STATUS
+	var pool containerservice.ManagedClustersAgentPool
+	for _, into := range []any{&ids, &pool.Spec} {
+		if err := json.Unmarshal(encoded, into); err != nil {
+			return nil, err
+		}
+	}
+	spec := &pool.Spec
+	if ids.PropertiesType != nil || strings.Contains(ptr.Deref(ids.Type, ""), "/") {
+		spec.Type = (*containerservice.AgentPoolType)(ids.PropertiesType) // Here "type" is the ARM type.
+	}
+	spec.VnetSubnetReference = reference(ptr.Deref(ids.VnetSubnetID, ""))
+	spec.PodSubnetReference = reference(ptr.Deref(ids.PodSubnetID, ""))
+	spec.NodePublicIPPrefixReference = reference(ptr.Deref(ids.NodePublicIPPrefixID, ""))
+	spec.ProximityPlacementGroupReference = reference(ptr.Deref(ids.ProximityPlacementGroupID, ""))
+	spec.HostGroupReference = reference(ptr.Deref(ids.HostGroupID, ""))
+	spec.CapacityReservationGroupReference = reference(ptr.Deref(ids.CapacityReservationGroupID, ""))
+	if ids.CreationData != nil {
+		spec.CreationData.SourceResourceReference = reference(ptr.Deref(ids.CreationData.SourceResourceId, ""))
+	}
+	if ids.NetworkProfile != nil {
+		for _, id := range ids.NetworkProfile.ApplicationSecurityGroups {
+			spec.NetworkProfile.ApplicationSecurityGroupsReferences = append(spec.NetworkProfile.ApplicationSecurityGroupsReferences, genruntime.ResourceReference{ARMID: id})
+		}
+	}
+	return resource.SettingsOf(&pool), nil
+}
+
+// Size is the count that Azure last reported.
+func (m Member) Size() (size int, known bool) {
+	count := wholeNumber(m.Live["/count"])
+	return ptr.Deref(count, 0), count != nil
+}
+
+// Fewest is the size below which the autoscaler does not go, or 1 if that is not known.
+func (m Member) Fewest() int {
+	return ptr.Deref(wholeNumber(m.Live["/minCount"]), 1)
+}
+
+// Stopped reports whether Azure last reported the agent pool as stopped.
+func (m Member) Stopped() bool {
+	return m.Live["/powerState/code"] == string(containerservice.Code_Stopped)
+}
+
+// System reports whether Azure last reported the agent pool as a System pool.
+func (m Member) System() bool {
+	return m.Live["/mode"] == string(containerservice.AgentPoolMode_System)
+}
+
+// AutoscalerOn reports whether the autoscaler was on in the latest spec that ASO was given.
+func (m Member) AutoscalerOn() bool {
+	return m.Sent[autoscalerPath] == true
+}
+
+// Changeable returns the live settings that Azure does not fix at creation.
+func (m Member) Changeable() resource.Settings {
+	return m.Live.Without(fixedPaths(m.windows())...)
+}
+
+func (m Member) exists() bool {
+	return m.Sent != nil || m.Live != nil
+}
+
+// kept holds the settings that stay for as long as the manifest is silent about them.
+func (m Member) kept() resource.Settings {
+	if m.Sent == nil && m.Live != nil {
+		return m.Live // It is about to become the baseline.
+	}
+	return m.Notes.Inherited.With(m.Baseline)
+}
+
+// text returns a setting that the agent pool has, or will inherit.
+func (m Member) text(path string) string {
+	value, _ := m.Notes.Inherited.With(m.Sent).With(m.Live)[path].(string)
+	return value
+}
+
+func (m Member) windows() bool {
+	return m.text("/osType") == windowsOS
+}
+
+// wholeNumber returns nil for a setting that is absent. One that has been through an annotation is a float.
+func wholeNumber(setting any) *int {
+	switch value := setting.(type) {
+	case int64:
+		return new(int(value))
+	case float64:
+		return new(int(value))
+	}
+	return nil
+}
+
+// Bequest returns what a member's successor inherits: the settings that no manifest of ours put there, less those
+// that AKS would fill in anyway, which may not suit the successor.
+func (m Member) Bequest(pool Pool) resource.Settings {
+	kept := m.kept().Without("/azureName", "/owner", "/operatorSpec", "/powerState", resource.Child("/nodeLabels", SpotLabel))
+	usual := azureDefaults.With(resource.Settings{"/upgradeSettings/maxSurge": "10%"})
+	maps.DeleteFunc(kept, func(path string, value any) bool {
+		return sameSetting(path, value, usual[path]) || path == "/osSKU" && value == string(containerservice.OSSKU_Ubuntu)
+	})
+	if priority := pool.Infra.Spec.ScaleSetPriority; priority != "" && priority != spotPriority {
+		kept = kept.Without("/scaleSetPriority", "/scaleSetEvictionPolicy", "/spotMaxPrice")
+	}
+	if taints, _ := kept["/nodeTaints"].([]any); kept["/scaleSetPriority"] == nil && slices.Contains(taints, any(spotTaint)) {
+		kept["/nodeTaints"] = slices.DeleteFunc(slices.Clone(taints), func(taint any) bool { return taint == spotTaint })
+	}
+	return kept
+}
+
+// Successor returns the member that is to replace another, under a name that is not taken. Names must never change
+// between releases: the start of the declared name, then characters that depend on the predecessor's.
+func (m Member) Successor(pool Pool, taken func(name string) bool) Member {
+	successor := Member{Notes: Notes{Inherited: m.Bequest(pool)}}
+	stem, suffix := 8, 4
+	if os := pool.Infra.Spec.OSType; os == windowsOS || os == "" && m.windows() {
+		stem, suffix = 3, 3
+	}
+	declared := pool.Name()
+	for attempt := 0; successor.Name == "" || taken(successor.Name); attempt++ {
+		successor.Name = declared[:min(len(declared), stem)] + resource.Hash(declared, m.Name, strconv.Itoa(attempt))[:suffix]
+	}
+	return successor
 }

@@ -1,23 +1,35 @@
 package rules
 
 import (
-	"maps"
+	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/cluster-api/util/annotations"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-const mostNodes = 1000
+// AKS's limits.
+const (
+	mostNodes = 1000
+	mostPools = 100
+	leastPods = 30
+)
 
 var (
-	poolNameFormat = format{regexp.MustCompile(`^[a-z][a-z0-9]{0,11}$`), "up to 12 lower-case letters and digits, starting with a letter"}
-	vmSizeFormat   = format{regexp.MustCompile(`^[A-Za-z]+_[-\w]+$`), "an Azure VM size, such as Standard_D4s_v5"}
+	poolNameFormat        = format{regexp.MustCompile(`^[a-z][a-z0-9]{0,11}$`), "up to 12 lower-case letters and digits, starting with a letter"}
+	windowsPoolNameFormat = format{regexp.MustCompile(`^[a-z][a-z0-9]{0,5}$`), "up to 6 lower-case letters and digits, starting with a letter, as the pool runs Windows"}
+	vmSizeFormat          = format{regexp.MustCompile(`^[A-Za-z]+_[-\w]+$`), "an Azure VM size, such as Standard_D4s_v5"}
+	poolZoneFormat        = format{regexp.MustCompile(`^[1-9]$`), `the number of a zone, such as "1"`}
+	nodeAmountFormat      = format{regexp.MustCompile(`^(0|[1-9]\d{0,3}|(100|[1-9]?\d)%)$`), `a number of nodes or a percentage, such as "2" or "33%"`}
 )
 
 func checkPools(findings *Findings, m render.Manifests) {
@@ -28,49 +40,177 @@ func checkPools(findings *Findings, m render.Manifests) {
 		}
 		s := findings.about(infrav1.AzureManagedMachinePoolKind, pool.Infra)
 		s.checkPool(m, pool)
+		if len(declaredBy) >= mostPools {
+			s.forbidden(specPath, "AKS allows %d pools in a cluster: remove one first", mostPools)
+		}
 		if other, taken := declaredBy[pool.Name()]; taken {
 			s.invalid(specPath.Child("name"), pool.Name(), "AzureManagedMachinePool %s of the same Cluster has this name too: use another", other)
 		} else if pool.Infra.DeletionTimestamp == nil {
 			declaredBy[pool.Name()] = pool.Infra.Name
 		}
 		if pool.MachinePool != nil {
-			findings.about(MachinePoolKind, pool.MachinePool).checkMachinePool(pool)
+			findings.about(MachinePoolKind, pool.MachinePool).checkMachinePool(m, pool)
 		}
 	}
+}
+
+// poolMode is "" while it depends on a control plane that has not been applied.
+func poolMode(m render.Manifests, pool render.Pool) infrav1.ManagementMode {
+	if m.ControlPlane == nil {
+		return pool.Infra.Spec.Management.Mode
+	}
+	return m.PoolManagement(pool).Mode
 }
 
 func (s subject) checkPool(m render.Manifests, pool render.Pool) {
-	spec := pool.Infra.Spec
-	s.checkDefaulted(specPath.Child("name"), spec.Name, pool.Name(), poolNameFormat)
+	spec, mode := pool.Infra.Spec, poolMode(m, pool)
+	nameFormat := poolNameFormat
+	if spec.OSType == "Windows" {
+		nameFormat = windowsPoolNameFormat
+	}
+	s.checkDefaulted(specPath.Child("name"), spec.Name, pool.Name(), nameFormat)
 	s.checkFormat(specPath.Child("sku"), spec.SKU, vmSizeFormat)
-	s.checkTags(specPath.Child("additionalTags"), spec.AdditionalTags)
-	s.checkNodeLabels(specPath.Child("nodeLabels"), spec.NodeLabels)
-	if spec.SKU == "" && m.ControlPlane != nil && m.ControlPlane.Spec.Management.EffectiveMode() == infrav1.ModeCreate {
+	if spec.SKU == "" && mode == infrav1.ModeCreate {
 		s.required(specPath.Child("sku"), "set it to %s", vmSizeFormat.wants)
 	}
+	if spec.Type != "" && spec.Type != "VirtualMachineScaleSets" && mode != "" && mode != infrav1.ModeObserve {
+		s.invalid(specPath.Child("type"), spec.Type, "only scale sets can be managed: use VirtualMachineScaleSets, or set spec.management.mode to Observe")
+	}
+	s.checkTags(specPath.Child("additionalTags"), spec.AdditionalTags)
+	s.checkPoolZones(specPath.Child("availabilityZones"), spec.AvailabilityZones)
+	s.checkPoolScaling(spec)
+	s.checkPoolUpgrades(spec)
+	s.checkPoolTimeouts(spec.Timeouts)
+	s.checkPoolMachines(spec)
+	s.checkPoolOS(m, spec)
+	s.checkPoolNetwork(spec)
+	s.checkNodeMarks(spec)
+	s.checkNodeTuning(spec)
+	if spec.Mode == infrav1.PoolModeSystem && mode != infrav1.ModeObserve {
+		s.checkSystemPool(pool)
+	}
+	if spec.Replacement.Strategy == infrav1.DeleteBeforeCreate && onlySystemPool(m, pool) {
+		s.warn(strategyPath, needsSecondSystemPool)
+	}
+	// Which API version a patch is for is the control plane's to say.
+	if len(spec.ASOManagedClustersAgentPoolPatches) == 0 || m.ControlPlane == nil {
+		return
+	}
+	_, err := render.AgentPool(withCluster(m), pool, render.LivePool{})
+	if bad, ok := errors.AsType[*render.PatchError](err); ok {
+		s.invalid(specPath.Child("asoManagedClustersAgentPoolPatches").Index(bad.Index), field.OmitValueType{}, "%s", bad.Err)
+	}
 }
 
-func (s subject) checkNodeLabels(path *field.Path, labels map[string]string) {
-	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		if strings.HasPrefix(key, "kubernetes.azure.com/") || strings.HasPrefix(key, "kubernetes.io/") {
-			s.forbidden(path.Key(key), "AKS reserves this prefix: use one of your own")
-		}
-		for _, problem := range validation.IsQualifiedName(key) {
-			s.invalid(path.Key(key), key, "%s", problem)
-		}
-		for _, problem := range validation.IsValidLabelValue(labels[key]) {
-			s.invalid(path.Key(key), labels[key], "%s", problem)
+func (s subject) checkPoolZones(path *field.Path, zones []string) {
+	for i, zone := range zones {
+		if !poolZoneFormat.pattern.MatchString(zone) {
+			s.invalid(path.Index(i), zone, "use %s", poolZoneFormat.wants)
 		}
 	}
 }
 
-func (s subject) checkMachinePool(pool render.Pool) {
-	path := specPath.Child("replicas")
-	switch replicas := pool.Replicas(); {
-	case replicas < 0 || replicas > mostNodes:
+func (s subject) checkSystemPool(pool render.Pool) {
+	const instead = "or set spec.mode to User"
+	spec := pool.Infra.Spec
+	if spec.OSType == "Windows" {
+		s.forbidden(specPath.Child("osType"), "a System pool runs Linux: use Linux, %s", instead)
+	}
+	if spec.ScaleSetPriority == "Spot" {
+		s.forbidden(specPath.Child("scaleSetPriority"), "a System pool cannot be Spot: use Regular, %s", instead)
+	}
+	if strings.HasPrefix(strings.ToLower(spec.SKU), "standard_b") {
+		s.invalid(specPath.Child("sku"), spec.SKU, "a System pool cannot use the B series: use another size, %s", instead)
+	}
+	if pool.Stopped() {
+		s.forbidden(specPath.Child("powerState", "code"), "a System pool cannot be stopped: use Running, %s", instead)
+	}
+	if spec.Scaling != nil && ptr.Deref(spec.Scaling.MinSize, 1) < 1 {
+		s.invalid(specPath.Child("scaling", "minSize"), 0, "a System pool needs at least 1 node: raise this, %s", instead)
+	}
+	if upgrades := spec.UpgradeSettings; upgrades != nil && upgrades.MaxUnavailable != "" && !render.NoNodes(upgrades.MaxUnavailable) {
+		s.forbidden(specPath.Child("upgradeSettings", "maxUnavailable"), "a System pool upgrades by surging: remove this, %s", instead)
+	}
+	for i, taint := range spec.Taints {
+		if taint.Key != "CriticalAddonsOnly" && taint.Effect != "PreferNoSchedule" {
+			s.forbidden(specPath.Child("taints").Index(i), "a System pool takes only the key CriticalAddonsOnly or the effect PreferNoSchedule: change this, %s", instead)
+		}
+	}
+}
+
+func (s subject) checkPoolScaling(spec infrav1.AzureManagedMachinePoolSpec) {
+	if spec.ScaleDownMode == "Deallocate" && spec.OSDiskType == "Ephemeral" {
+		s.forbidden(specPath.Child("scaleDownMode"), "a VM with an ephemeral OS disk cannot be deallocated: use Delete, or set spec.osDiskType to Managed")
+	}
+	switch path, scaling := specPath.Child("scaling"), spec.Scaling; {
+	case scaling == nil:
+	case scaling.MinSize == nil:
+		s.required(path.Child("minSize"), "the autoscaler needs both bounds")
+	case scaling.MaxSize == nil:
+		s.required(path.Child("maxSize"), "the autoscaler needs both bounds")
+	case *scaling.MaxSize < *scaling.MinSize:
+		s.invalid(path.Child("maxSize"), *scaling.MaxSize, "use at least minSize, which is %d", *scaling.MinSize)
+	}
+}
+
+func (s subject) checkPoolUpgrades(spec infrav1.AzureManagedMachinePoolSpec) {
+	path, settings := specPath.Child("upgradeSettings"), ptr.Deref(spec.UpgradeSettings, infrav1.PoolUpgradeSettings{})
+	s.checkFormat(path.Child("maxSurge"), settings.MaxSurge, nodeAmountFormat)
+	s.checkFormat(path.Child("maxUnavailable"), settings.MaxUnavailable, nodeAmountFormat)
+	if render.NoNodes(settings.MaxSurge) && render.NoNodes(cmp.Or(settings.MaxUnavailable, "0")) {
+		s.invalid(path.Child("maxSurge"), settings.MaxSurge, "no node could ever be upgraded: raise this or maxUnavailable")
+	}
+}
+
+func (s subject) checkPoolTimeouts(timeouts infrav1.PoolTimeouts) {
+	check := func(name string, timeout *metav1.Duration) {
+		if timeout != nil && timeout.Duration <= 0 {
+			s.invalid(specPath.Child("timeouts", name), timeout.Duration.String(), "use a positive duration, such as 90m")
+		}
+	}
+	check("create", timeouts.Create)
+	check("update", timeouts.Update)
+	check("delete", timeouts.Delete)
+}
+
+func (s subject) checkMachinePool(m render.Manifests, pool render.Pool) {
+	spec, versionPath := pool.Infra.Spec, specPath.Child("template", "spec", "version")
+	// Where the replicas follow the Nodes, they are a report and not a request.
+	follow := spec.Scaling != nil || poolMode(m, pool) == infrav1.ModeObserve || annotations.ReplicasManagedByExternalAutoscaler(pool.MachinePool)
+	switch path, replicas := specPath.Child("replicas"), pool.Replicas(); {
+	case replicas < 0 || replicas > mostNodes && !follow:
 		s.invalid(path, replicas, "use 0 to %d, and add pools for more", mostNodes)
-	case replicas == 0 && pool.Infra.Spec.Mode == infrav1.PoolModeSystem:
+	case replicas == 0 && spec.Mode == infrav1.PoolModeSystem && !follow:
 		s.invalid(path, replicas, "a System pool needs at least 1 node: raise this, or set spec.mode of AzureManagedMachinePool %s to User", pool.Infra.Name)
 	}
-	s.checkFormat(specPath.Child("template", "spec", "version"), pool.Version(), versionFormat)
+	s.checkFormat(versionPath, pool.Version(), versionFormat)
+	if spec.OSSKU == "Windows2019" && pool.Version() != "" && !render.Newer("v1.33.0", pool.Version()) {
+		s.invalid(versionPath, pool.Version(), "Windows2019 ends with Kubernetes 1.32: first change spec.osSKU of AzureManagedMachinePool %s", pool.Infra.Name)
+	}
+	if pods := ptr.Deref(spec.MaxPods, leastPods) * pool.Replicas(); pods > 0 && pods < leastPods && !follow && pool.Infra.Status.ResourceID == "" {
+		s.invalid(specPath.Child("replicas"), pool.Replicas(), "a new pool needs room for %d Pods: raise this, or spec.maxPods of AzureManagedMachinePool %s", leastPods, pool.Infra.Name)
+	}
+	if m.ControlPlane != nil && render.LeftBehind(render.Newest(pool.Version(), pool.Infra.Status.Version), m.ControlPlane.Spec.Version) {
+		s.warn(versionPath, "AKS lets a pool lag at most %d minor versions behind the control plane's %s: raise this too",
+			render.MostSkew, m.ControlPlane.Spec.Version)
+	}
+
+	switch path, domains := specPath.Child("failureDomains"), pool.MachinePool.Spec.FailureDomains; {
+	case len(spec.AvailabilityZones) == 0:
+		s.checkPoolZones(path, domains)
+	case len(domains) > 0 && !sets.New(domains...).Equal(sets.New(spec.AvailabilityZones...)):
+		s.warn(path, "spec.availabilityZones of AzureManagedMachinePool %s is used instead: remove one of the two", pool.Infra.Name)
+	}
+}
+
+// onlySystemPool counts the pools that no manifest declares too.
+func onlySystemPool(m render.Manifests, pool render.Pool) bool {
+	declared := slices.ContainsFunc(m.Pools, func(other render.Pool) bool {
+		return other.Infra != nil && other.Infra.Name != pool.Infra.Name && other.Infra.DeletionTimestamp == nil &&
+			other.Infra.Spec.Mode == infrav1.PoolModeSystem
+	})
+	undeclared := m.ControlPlane != nil && slices.ContainsFunc(m.ControlPlane.Status.UndeclaredPools, func(other infrav1.UndeclaredPool) bool {
+		return other.Mode == string(infrav1.PoolModeSystem)
+	})
+	return pool.Infra.Spec.Mode == infrav1.PoolModeSystem && !declared && !undeclared
 }

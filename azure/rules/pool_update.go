@@ -1,31 +1,119 @@
 package rules
 
 import (
+	"maps"
+	"slices"
+
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// PoolEdits lists how a pool of m differs from before.
+const needsSecondSystemPool = "DeleteBeforeCreate cannot replace the only System pool: use CreateBeforeDelete, or add another System pool"
+
+var strategyPath = specPath.Child("replacement", "strategy")
+
+// PoolEdits lists how a pool of m differs from before. With pool.Members, a value that is spelled out as the live
+// pool has it is no edit.
 func PoolEdits(before *infrav1.AzureManagedMachinePool, pool render.Pool, m render.Manifests) []Edit {
 	after := pool.Infra
 	m = withControlPlane(m)
-	return edits(&before.Spec, &after.Spec, func(spec *infrav1.AzureManagedMachinePoolSpec) any {
+	meaning := func(spec *infrav1.AzureManagedMachinePoolSpec) (fixed, rest map[string]string) {
 		pool.Infra = &infrav1.AzureManagedMachinePool{ObjectMeta: after.ObjectMeta, Spec: *spec}
-		agentPool, err := render.AgentPool(m, pool, render.LivePool{})
-		return meaningOf([]resource.Resource{agentPool}, err)
+		fixed, rest, _ = m.PoolMeaning(pool) // A bad patch means nothing, and Check reports it.
+		return fixed, rest
+	}
+	var found []Edit
+	// One spelling can give way to another across two fields, as with a subnet's name and its ID.
+	was, _ := meaning(&before.Spec)
+	if is, _ := meaning(&after.Spec); was != nil && is != nil && !maps.Equal(was, is) {
+		found = edits(&before.Spec, &after.Spec, func(spec *infrav1.AzureManagedMachinePoolSpec) any {
+			fixed, _ := meaning(spec)
+			return fixed
+		})
+	}
+	// What takes a replacement can depend on more than the field, as with a patch, or osSKU on Windows.
+	for i := range found {
+		found[i].Class = Replace
+	}
+	others := edits(&before.Spec, &after.Spec, func(spec *infrav1.AzureManagedMachinePoolSpec) any {
+		_, rest := meaning(spec)
+		return rest
 	})
+	for _, edit := range others {
+		if edit.Class != Replace && !slices.ContainsFunc(found, func(other Edit) bool { return other.Path.String() == edit.Path.String() }) {
+			found = append(found, edit)
+		}
+	}
+	return found
 }
 
-// CheckPoolUpdate refuses the edits that Azure cannot make.
-func CheckPoolUpdate(before *infrav1.AzureManagedMachinePool, pool render.Pool, m render.Manifests) Findings {
-	if notCreated(before.Status.ResourceID, before.Status.Conditions) {
+// MachinePoolEdits lists the changes to a pool's MachinePool that take a replacement.
+func MachinePoolEdits(before *clusterv1.MachinePool, pool render.Pool, m render.Manifests) []Edit {
+	m = withControlPlane(m)
+	was, _, errBefore := m.PoolMeaning(render.Pool{MachinePool: before, Infra: pool.Infra, Members: pool.Members})
+	is, _, errAfter := m.PoolMeaning(pool)
+	if errBefore != nil || errAfter != nil || maps.Equal(was, is) {
 		return nil
 	}
+	edit := Edit{Path: specPath.Child("failureDomains"), Class: Replace}
+	if from := before.Spec.FailureDomains; len(from) > 0 {
+		edit.From = from
+	}
+	if to := pool.MachinePool.Spec.FailureDomains; len(to) > 0 {
+		edit.To = to
+	}
+	return []Edit{edit}
+}
+
+// CheckPoolUpdate refuses the edits that Azure cannot make, and that the pool's strategy does not cover.
+func CheckPoolUpdate(before *infrav1.AzureManagedMachinePool, pool render.Pool, m render.Manifests) Findings {
 	var findings Findings
 	s := findings.about(infrav1.AzureManagedMachinePoolKind, before)
-	for _, edit := range PoolEdits(before, pool, m) {
-		s.refuseImpossible(edit, "add a new pool and then delete this one")
+	strategy := pool.Infra.Spec.Replacement.Strategy
+	if strategy == infrav1.DeleteBeforeCreate && before.Spec.Replacement.Strategy != strategy && onlySystemPool(m, pool) {
+		s.forbidden(strategyPath, needsSecondSystemPool)
+		return findings
 	}
+	s.refusePoolEdits(PoolEdits(before, pool, m), before.Status, pool, m)
 	return findings
+}
+
+// CheckMachinePoolUpdate is CheckPoolUpdate for the pool's MachinePool.
+func CheckMachinePoolUpdate(before *clusterv1.MachinePool, pool render.Pool, m render.Manifests) Findings {
+	var findings Findings
+	findings.about(MachinePoolKind, before).refusePoolEdits(MachinePoolEdits(before, pool, m), pool.Infra.Status, pool, m)
+	return findings
+}
+
+func (s subject) refusePoolEdits(edits []Edit, status infrav1.AzureManagedMachinePoolStatus, pool render.Pool, m render.Manifests) {
+	if notCreated(status.ResourceID, status.Conditions) {
+		return
+	}
+	replacement := pool.Infra.Spec.Replacement
+	for _, edit := range edits {
+		switch {
+		case edit.Class != Replace:
+			s.refuseImpossible(edit, "add a new pool and then delete this one")
+		case poolMode(m, pool) == infrav1.ModeObserve, hasFittingMember(m, pool):
+		case !replacement.Allowed():
+			s.refuseImpossible(edit, "have the pool replaced, by setting spec.replacement.strategy of AzureManagedMachinePool "+
+				pool.Infra.Name+" to CreateBeforeDelete or DeleteBeforeCreate")
+		case replacement.Strategy == infrav1.DeleteBeforeCreate && onlySystemPool(m, pool):
+			s.forbidden(edit.Path, needsSecondSystemPool)
+		default:
+			s.warn(edit.Path, "Azure fixes this at creation, so the pool is replaced (%s)", replacement.Strategy)
+		}
+	}
+}
+
+// hasFittingMember is true of an edit that takes a replacement back, which needs no strategy.
+func hasFittingMember(m render.Manifests, pool render.Pool) bool {
+	return slices.ContainsFunc(pool.Members, func(member render.Member) bool {
+		live := pool.Offline()
+		live.Member = member
+		fit, err := withControlPlane(m).PoolFit(pool, live)
+		return err == nil && len(fit.Differences) == 0
+	})
 }

@@ -58,10 +58,18 @@ rules:
   - cluster.x-k8s.io
   resources:
   - clusters
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cluster.x-k8s.io
+  resources:
   - machinepools
   verbs:
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - containerservice.azure.com

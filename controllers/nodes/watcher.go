@@ -28,6 +28,8 @@ const (
 	PoolLabel = "kubernetes.azure.com/agentpool"
 	// poolNodes leaves out Karpenter's Nodes, which belong to no agent pool.
 	poolNodes = PoolLabel + ",!karpenter.sh/nodepool"
+	// shutdownTaint is how the cloud controller marks a Node whose VM is stopped.
+	shutdownTaint = "node.cloudprovider.kubernetes.io/shutdown"
 )
 
 // Node is what we keep of a Node.
@@ -36,6 +38,11 @@ type Node struct {
 	Pool       string
 	ProviderID string
 	Ready      bool
+	// ShutDown is set on what a deallocated VM leaves behind.
+	ShutDown      bool
+	Unschedulable bool
+	// Cordoned and Drained are what Drain has done to it.
+	Cordoned, Drained bool
 }
 
 // Watcher keeps one watch for each workload cluster that it is asked about.
@@ -196,13 +203,19 @@ func reduce(object any) (any, error) {
 	if !ok {
 		return object, nil
 	}
+	ready := slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
 	return &Node{
 		ObjectMeta: metav1.ObjectMeta{Name: node.Name, ResourceVersion: node.ResourceVersion},
 		Pool:       node.Labels[PoolLabel],
 		ProviderID: node.Spec.ProviderID,
-		Ready: slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
-			return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
-		}),
+		Ready:      ready,
+		ShutDown:   !ready && slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == shutdownTaint }),
+
+		Unschedulable: node.Spec.Unschedulable,
+		Cordoned:      metav1.HasAnnotation(node.ObjectMeta, cordonedAnnotation),
+		Drained:       metav1.HasAnnotation(node.ObjectMeta, drainedAnnotation),
 	}, nil
 }
 

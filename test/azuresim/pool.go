@@ -207,10 +207,10 @@ func settlePool(c *cloud, pool *resource) {
 		Name: pool.name, Mode: p.Text("mode"), Version: p.Text("currentOrchestratorVersion"), VMSize: p.Text("vmSize"),
 		OSType: p.Text("osType"), OSSKU: p.Text("osSKU"), Priority: cmp.Or(p.Text("scaleSetPriority"), "Regular"),
 		NodeImageVersion: p.Text("nodeImageVersion"), Count: p.Int("count"), Zones: p.Strings("availabilityZones"),
-		Labels: p.StringMap("nodeLabels"), Taints: p.Strings("nodeTaints"),
+		Labels: p.StringMap("nodeLabels"), Taints: p.Strings("nodeTaints"), Deallocates: p.is("scaleDownMode", "Deallocate"),
 	}
 	if p.is("powerState.code", "Stopped") {
-		pool.nodes.Count = 0
+		pool.nodes.Count, pool.nodes.Deallocates = 0, false
 	}
 }
 

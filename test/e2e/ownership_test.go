@@ -77,6 +77,7 @@ var _ = Describe("What already exists", func() {
 // The fixture can then be applied again.
 func loseManagementCluster(c *fixture) {
 	GinkgoHelper()
+	start := time.Now()
 	c.Pause()
 	c.Cluster.Spec.Paused = nil
 
@@ -100,5 +101,5 @@ func loseManagementCluster(c *fixture) {
 		Expect(client.IgnoreNotFound(management.Patch(ctx, copyOf(object), noFinalizers))).To(Succeed())
 	}
 	Eventually(namesLeftIn).WithArguments(c.Namespace).Should(BeEmpty())
-	Expect(c.Requests().Deletes()).To(BeEmpty())
+	Expect(c.Requests().Since(start).Deletes()).To(BeEmpty())
 }

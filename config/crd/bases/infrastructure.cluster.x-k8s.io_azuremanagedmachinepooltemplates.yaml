@@ -85,7 +85,8 @@ spec:
                       asoManagedClustersAgentPoolPatches:
                         description: |-
                           ASOManagedClustersAgentPoolPatches are merge patches, in JSON or YAML, for settings that have no field here.
-                          They apply in order to ASO's ManagedClustersAgentPool, and one that changes a setting fixed at creation takes a replacement.
+                          They apply in order to ASO's ManagedClustersAgentPool. One that changes a setting fixed at creation takes a
+                          replacement.
                         items:
                           type: string
                         type: array
@@ -419,7 +420,7 @@ spec:
                       name:
                         description: |-
                           Name is the agent pool's name: up to 12 lower-case letters and digits, or 6 on Windows. The default is this
-                          object's name.
+                          object's name or, under a ClusterClass, the pool's name in the topology without its hyphens.
                         type: string
                       networkProfile:
                         description: NetworkProfile opens host ports and marks the

@@ -29,8 +29,14 @@ func (c *Clusters) syncNodes(ctx context.Context, t *tenant, cluster Cluster) er
 			scaleSet = fmt.Sprintf("aks-%s-%d-vmss", pool.Name, c.scaleSets.Add(1))
 		}
 		scaleSets[pool.Name] = scaleSet
-		for instance := range pool.Count {
+		for instance := 0; ; instance++ {
 			node := describeNode(cluster, pool, scaleSet, instance)
+			if instance >= pool.Count {
+				if !pool.Deallocates || t.nodes[node.Name] == nil {
+					break
+				}
+				shutDown(node)
+			}
 			node.Labels[tenantLabel] = t.key
 			wanted[node.Name] = node
 		}
@@ -119,6 +125,12 @@ func describeNode(cluster Cluster, pool Pool, scaleSet string, instance int) *co
 	}
 	node.Status.Conditions = []corev1.NodeCondition{ready}
 	return node
+}
+
+// shutDown marks a Node as the cloud controller does once its VM has stopped.
+func shutDown(node *corev1.Node) {
+	node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: "node.cloudprovider.kubernetes.io/shutdown", Effect: corev1.TaintEffectNoSchedule})
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionUnknown, Reason: "NodeStatusUnknown"}}
 }
 
 func nodeLabels(cluster Cluster, pool Pool, name string, instance int) map[string]string {

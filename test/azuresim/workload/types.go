@@ -33,4 +33,6 @@ type Pool struct {
 	Taints []string
 	// NotReady makes the pool's Nodes register without becoming Ready.
 	NotReady bool
+	// Deallocates makes a Node that is scaled away stay registered, as one whose VM is stopped.
+	Deallocates bool
 }

@@ -35,8 +35,11 @@ name: shop-92702dd0a8
 spec:
   agentPoolProfiles:
   - count: 2
+    enableAutoScaling: false
     mode: System
     name: system
+    nodeLabels:
+      aks.infrastructure.cluster.x-k8s.io/pool: system
     orchestratorVersion: 1.34.2
     osDiskType: Managed
     osType: Linux
@@ -86,7 +89,10 @@ name: system-322fcdb6b2
 spec:
   azureName: system
   count: 2
+  enableAutoScaling: false
   mode: System
+  nodeLabels:
+    aks.infrastructure.cluster.x-k8s.io/pool: system
   orchestratorVersion: 1.34.2
   osDiskType: Managed
   osType: Linux
@@ -107,7 +113,10 @@ name: work-10ee3ca788
 spec:
   azureName: work
   count: 3
+  enableAutoScaling: false
   mode: User
+  nodeLabels:
+    aks.infrastructure.cluster.x-k8s.io/pool: work
   orchestratorVersion: 1.34.2
   osDiskType: Managed
   osType: Linux

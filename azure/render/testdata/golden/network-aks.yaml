@@ -507,11 +507,16 @@ name: shop-92702dd0a8
 spec:
   agentPoolProfiles:
   - count: 1
+    enableAutoScaling: false
     mode: System
     name: system
+    nodeLabels:
+      aks.infrastructure.cluster.x-k8s.io/pool: system
     orchestratorVersion: 1.34.2
     osDiskType: Managed
     osType: Linux
+    podSubnetReference:
+      armId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/virtualNetworks/shop-vnet/subnets/pods
     scaleDownMode: Delete
     tags:
       sigs.k8s.io_cluster-api-provider-aks_owner: team/shop
@@ -555,12 +560,17 @@ name: system-322fcdb6b2
 spec:
   azureName: system
   count: 1
+  enableAutoScaling: false
   mode: System
+  nodeLabels:
+    aks.infrastructure.cluster.x-k8s.io/pool: system
   orchestratorVersion: 1.34.2
   osDiskType: Managed
   osType: Linux
   owner:
     armId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.ContainerService/managedClusters/shop
+  podSubnetReference:
+    armId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/virtualNetworks/shop-vnet/subnets/pods
   scaleDownMode: Delete
   tags:
     sigs.k8s.io_cluster-api-provider-aks_owner: team/shop

@@ -47,8 +47,11 @@ name: shop-prod-802e328fa0
 spec:
   agentPoolProfiles:
   - count: 2
+    enableAutoScaling: false
     mode: System
     name: system
+    nodeLabels:
+      aks.infrastructure.cluster.x-k8s.io/pool: system
     orchestratorVersion: 1.34.2
     osDiskType: Managed
     osType: Linux
@@ -105,7 +108,10 @@ name: system-d4d4bdfe86
 spec:
   azureName: system
   count: 2
+  enableAutoScaling: false
   mode: System
+  nodeLabels:
+    aks.infrastructure.cluster.x-k8s.io/pool: system
   orchestratorVersion: 1.34.2
   osDiskType: Managed
   osType: Linux
@@ -126,7 +132,10 @@ name: work-a7ca4b8ad3
 spec:
   azureName: work
   count: 3
+  enableAutoScaling: false
   mode: User
+  nodeLabels:
+    aks.infrastructure.cluster.x-k8s.io/pool: work
   orchestratorVersion: 1.34.2
   osDiskType: Managed
   osType: Linux

@@ -1,0 +1,258 @@
+package render
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+const windowsOS = "Windows"
+
+// fixedFields gives the field behind each path of ASO's spec that Azure fixes when a pool is created.
+var fixedFields = map[string]string{
+	"/vmSize":                            "sku",
+	"/type":                              "type",
+	"/availabilityZones":                 "availabilityZones",
+	"/osType":                            "osType",
+	"/osDiskSizeGB":                      "osDiskSizeGB",
+	"/osDiskType":                        "osDiskType",
+	"/kubeletDiskType":                   "kubeletDiskType",
+	"/enableEncryptionAtHost":            "enableEncryptionAtHost",
+	"/enableUltraSSD":                    "enableUltraSSD",
+	"/workloadRuntime":                   "workloadRuntime",
+	"/messageOfTheDay":                   "messageOfTheDay",
+	"/kubeletConfig":                     "kubeletConfig",
+	"/linuxOSConfig":                     "linuxOSConfig",
+	"/windowsProfile":                    "windowsProfile",
+	"/creationData":                      "creationData",
+	"/scaleSetPriority":                  "scaleSetPriority",
+	"/scaleSetEvictionPolicy":            "scaleSetEvictionPolicy",
+	"/spotMaxPrice":                      "spotMaxPrice",
+	"/gpuInstanceProfile":                "gpuInstanceProfile",
+	"/gpuProfile":                        "gpuProfile",
+	"/proximityPlacementGroupReference":  "proximityPlacementGroupID",
+	"/hostGroupReference":                "hostGroupID",
+	"/capacityReservationGroupReference": "capacityReservationGroupID",
+	"/maxPods":                           "maxPods",
+	"/vnetSubnetReference":               "vnetSubnetID",
+	"/podSubnetReference":                "podSubnetID",
+	"/podIPAllocationMode":               "podIPAllocationMode",
+	"/enableNodePublicIP":                "enableNodePublicIP",
+	"/nodePublicIPPrefixReference":       "nodePublicIPPrefixID",
+	"/networkProfile/nodePublicIPTags":   "networkProfile.nodePublicIPTags",
+}
+
+func fixedPaths(windows bool) []string {
+	paths := slices.Sorted(maps.Keys(fixedFields))
+	if windows {
+		return append(paths, "/osSKU", "/enableFIPS")
+	}
+	return paths
+}
+
+// azureDefaults are what AKS does about a fixed setting that is left out, so spelling one out changes nothing.
+var azureDefaults = resource.Settings{
+	"/osDiskSizeGB": 128, "/kubeletDiskType": "OS", "/workloadRuntime": "OCIContainer",
+	"/osSKU": "Windows2022", "/enableFIPS": false, "/windowsProfile/disableOutboundNat": false,
+	"/enableEncryptionAtHost": false, "/enableUltraSSD": false, "/enableNodePublicIP": false,
+	"/scaleSetPriority": "Regular", "/scaleSetEvictionPolicy": "Delete", "/spotMaxPrice": -1,
+
+	"/kubeletConfig/cpuManagerPolicy": "none", "/kubeletConfig/topologyManagerPolicy": "none",
+	"/kubeletConfig/cpuCfsQuota": true, "/kubeletConfig/cpuCfsQuotaPeriod": "100ms", "/kubeletConfig/podMaxPids": -1,
+	"/kubeletConfig/imageGcHighThreshold": 85, "/kubeletConfig/imageGcLowThreshold": 80,
+	"/linuxOSConfig/transparentHugePageEnabled": "always", "/linuxOSConfig/transparentHugePageDefrag": "madvise",
+}
+
+// Difference is a setting that Azure fixed at creation, and that is now declared otherwise.
+type Difference struct {
+	// Field is a path such as spec.sku.
+	Field string
+	// Is and Declared are JSON, or "unset".
+	Is, Declared string
+}
+
+func (d Difference) String() string {
+	return fmt.Sprintf("%s is %s, not %s", d.Field, d.Is, d.Declared)
+}
+
+// Fit says how well a member matches the settings that Azure fixes at creation.
+type Fit struct {
+	// Differences can only come of an edit to the manifests, or of taking over a pool that contradicts them.
+	Differences []Difference
+	// Extras counts the settings in which the member differs from a new pool, although nobody asked for a change.
+	Extras int
+}
+
+// PoolFit compares a member with its manifests.
+func (m Manifests) PoolFit(pool Pool, live LivePool) (Fit, error) {
+	r, err := m.declaredPool(pool, live)
+	if err != nil {
+		return Fit{}, err
+	}
+	shapes := m.shapes(r, live.Member)
+	return Fit{Differences: shapes.differences(), Extras: shapes.extras()}, nil
+}
+
+// PoolMeaning returns what a pool's manifests ask of Azure, in two parts that ignore spelling: what is fixed at
+// creation, and the rest. If its members are known, the first part holds only what they differ in.
+func (m Manifests) PoolMeaning(pool Pool) (fixed, rest map[string]string, err error) {
+	r, err := m.declaredPool(pool, pool.Offline())
+	if err != nil {
+		return nil, nil, err
+	}
+	fixed, rest = map[string]string{}, map[string]string{"": resource.Canonical(r.ID)}
+	fresh := m.shapes(r, Member{})
+	if len(pool.Members) == 0 {
+		for path, value := range fresh.defaults.With(fresh.declared) {
+			fixed[path] = spelling(path, value)
+		}
+	}
+	for _, member := range pool.Members {
+		for _, difference := range m.shapes(r, member).differences() {
+			fixed[member.Name+" "+difference.Field] = difference.Declared
+		}
+	}
+	for path, value := range substantial(resource.SettingsOf(r.Off).With(r.Layers(false))).Without(fresh.paths...) {
+		rest[path] = asJSON(value)
+	}
+	return fixed, rest, nil
+}
+
+// Offline stands in for a read of Azure, so that subnets can be told apart in a network that no manifest describes.
+func (p Pool) Offline() LivePool {
+	live := LivePool{NodeSubnetID: "subnets/the cluster's"}
+	for _, member := range p.Members {
+		live.NodeSubnetID = cmp.Or(member.text("/vnetSubnetReference/armId"), live.NodeSubnetID)
+	}
+	return live
+}
+
+// shapes holds four views of the settings that Azure fixes at creation.
+type shapes struct {
+	paths []string
+	// declared are in the manifests now, and noted were when the member was created or taken over.
+	declared, noted resource.Settings
+	// defaults are what a new pool gets where the manifests are silent.
+	defaults resource.Settings
+	// actual are the member's. They are nil until it exists.
+	actual resource.Settings
+}
+
+func (m Manifests) shapes(r resource.Resource, member Member) shapes {
+	declared := r.Declared()
+	paths := fixedPaths(member.windows() || declared["/osType"] == windowsOS)
+	implied := azureDefaults.With(resource.Settings{"/maxPods": m.defaultMaxPods(r)})
+	s := shapes{
+		paths: paths, declared: substantial(declared).Only(paths...), noted: member.Notes.Declared,
+		defaults: implied.With(resource.SettingsOf(r.Defaults).Without(r.Unset...)).Only(paths...),
+	}
+	if member.exists() {
+		s.actual = implied.With(substantial(member.Sent)).With(substantial(member.Live)).Only(paths...)
+	}
+	return s
+}
+
+func (m Manifests) defaultMaxPods(r resource.Resource) int {
+	switch spec := m.ControlPlane.Spec; {
+	case spec.NetworkPluginMode == "overlay", spec.NetworkPlugin == "none":
+		return 250
+	case spec.NetworkPlugin == "kubenet", len(r.Layers(false).Only("/podSubnetReference")) > 0:
+		return 110
+	}
+	return 30
+}
+
+// differences looks only at settings that are declared, or were: the others are Azure's, or an earlier release's.
+func (s shapes) differences() []Difference {
+	var found []Difference
+	for _, path := range s.noted.With(s.declared).Paths() {
+		want, declared := s.declared[path]
+		if !declared {
+			want = s.defaults[path]
+		}
+		asNoted := s.noted[path] != nil && sameSetting(path, s.noted[path], want)
+		if s.actual != nil && !asNoted && !sameSetting(path, s.actual[path], want) {
+			found = append(found, Difference{Field: fixedField(path), Is: asJSON(s.actual[path]), Declared: asJSON(want)})
+		}
+	}
+	return found
+}
+
+// satisfied returns the declared settings that the member has, or will be created with.
+func (s shapes) satisfied() resource.Settings {
+	met := resource.Settings{}
+	for path, value := range s.declared {
+		if s.actual == nil || sameSetting(path, s.actual[path], value) {
+			met[path] = value
+		}
+	}
+	return met
+}
+
+func (s shapes) extras() int {
+	count, fresh := 0, s.defaults.With(s.declared)
+	for path, value := range s.actual {
+		if !sameSetting(path, value, fresh[path]) {
+			count++
+		}
+	}
+	return count
+}
+
+func fixedField(path string) string {
+	for parent, field := range fixedFields {
+		if resource.Within(path, parent) {
+			path = "/" + field + strings.TrimSuffix(strings.TrimPrefix(path, parent), "/armId")
+			break
+		}
+	}
+	return "spec" + strings.ReplaceAll(path, "/", ".")
+}
+
+// substantial leaves out empty blocks and strings, which say nothing.
+func substantial(settings resource.Settings) resource.Settings {
+	rest := maps.Clone(settings)
+	maps.DeleteFunc(rest, func(_ string, value any) bool {
+		_, emptyBlock := value.(map[string]any)
+		return emptyBlock || value == nil || value == ""
+	})
+	return rest
+}
+
+func sameSetting(path string, a, b any) bool {
+	return spelling(path, a) == spelling(path, b)
+}
+
+// spelling is the same for values that mean the same: Azure ignores case and order, and keeps a price imprecisely.
+func spelling(path string, value any) string {
+	const priceSteps = 1e5
+	switch value := value.(type) {
+	case []any:
+		items := make([]string, len(value))
+		for i, item := range value {
+			items[i] = spelling(path, item)
+		}
+		slices.Sort(items)
+		return strings.Join(slices.Compact(items), ",")
+	case float64:
+		return asJSON(math.Round(value*priceSteps) / priceSteps)
+	}
+	if path == "/messageOfTheDay" {
+		return asJSON(value)
+	}
+	return strings.ToLower(asJSON(value))
+}
+
+func asJSON(value any) string {
+	if value == nil {
+		return "unset"
+	}
+	encoded, _ := json.Marshal(value) // Settings hold only JSON values.
+	return string(encoded)
+}

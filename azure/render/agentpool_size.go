@@ -1,0 +1,78 @@
+package render
+
+import (
+	"cmp"
+
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"k8s.io/utils/ptr"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+const autoscalerPath = "/enableAutoScaling"
+
+// Autoscaled reports whether AKS's autoscaler is to own a member's count.
+func (m Manifests) Autoscaled(pool Pool, member Member) bool {
+	r, err := m.declaredPool(pool, LivePool{Member: member})
+	return err == nil && autoscaled(r, member)
+}
+
+// autoscaled is also true of a pool that was taken over with its autoscaler on, while the manifest is silent about it.
+func autoscaled(r resource.Resource, member Member) bool {
+	on, _ := member.kept().With(r.Declared())[autoscalerPath].(bool)
+	return on
+}
+
+// sizePool sets the count and the version, one step at a time: AKS neither scales nor upgrades a stopped pool, and
+// does not do both in one operation.
+func (m Manifests) sizePool(pool Pool, live LivePool, spec *containerservice.ManagedClustersAgentPool_Spec) {
+	member := live.Member
+	count, version := pool.Replicas(), m.poolVersion(pool, live)
+	if scaling := pool.Infra.Spec.Scaling; scaling != nil {
+		spec.EnableAutoScaling, spec.MinCount, spec.MaxCount = new(true), scaling.MinSize, scaling.MaxSize
+	}
+	if size, exists := member.Size(); exists {
+		scales := size != count && spec.EnableAutoScaling == nil && member.kept()[autoscalerPath] != true
+		switch {
+		case pool.Stopped() || member.Stopped():
+			count, version = size, cmp.Or(Newest(live.Version), version)
+		case scales && member.Sent["/orchestratorVersion"] != version:
+			version = cmp.Or(Newest(live.Version), version)
+		}
+		if live.UpgradesItself && !Newer(version, live.Version) {
+			version = "" // ASO resends the spec, and by then AKS may have moved past it.
+		}
+	}
+	spec.Count, spec.OrchestratorVersion = &count, optional[string](version)
+}
+
+// poolVersion is the declared version as a floor, held back until the control plane has reached it.
+func (m Manifests) poolVersion(pool Pool, live LivePool) string {
+	declared := pool.Version()
+	switch {
+	case declared != "" && !Newer(declared, live.ControlPlaneVersion):
+		return Newest(declared, live.Version)
+	case live.Version == "", LeftBehind(live.Version, m.ControlPlane.Spec.Version):
+		// The control plane cannot go on before this pool has caught up with it.
+		return Newest(live.ControlPlaneVersion, live.Version)
+	}
+	return Newest(live.Version)
+}
+
+// poolSpecAtCreation holds what AKS demands of a new pool: a count within the autoscaler's bounds, and that it runs.
+func poolSpecAtCreation(pool Pool, live LivePool) containerservice.ManagedClustersAgentPool_Spec {
+	count, scaling := pool.Replicas(), pool.Infra.Spec.Scaling
+	if scaling != nil || live.Member.kept()[autoscalerPath] == true {
+		count = ptr.Deref(live.Size, count)
+		least, most := wholeNumber(live.Member.kept()["/minCount"]), wholeNumber(live.Member.kept()["/maxCount"])
+		if scaling != nil {
+			least, most = scaling.MinSize, scaling.MaxSize
+		}
+		count = max(min(count, ptr.Deref(most, count)), ptr.Deref(least, 0))
+	}
+	spec := containerservice.ManagedClustersAgentPool_Spec{Count: &count}
+	if pool.Stopped() {
+		spec.PowerState = &containerservice.PowerState{Code: new(containerservice.Code_Running)}
+	}
+	return spec
+}

@@ -1,0 +1,121 @@
+package render_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"gotest.tools/v3/assert"
+	"sigs.k8s.io/yaml"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// workPool returns the User pool of the basic cluster, which has 3 replicas at v1.34.2, with more in its spec.
+func workPool(t *testing.T, spec string) (render.Manifests, render.Pool) {
+	t.Helper()
+	m := manifestsOf(t, documents(t, "basic.yaml"))
+	assert.NilError(t, yaml.UnmarshalStrict([]byte(spec), &m.Pools[1].Infra.Spec))
+	return m, m.Pools[1]
+}
+
+// createdFrom returns the member that a spec leads to, with what Azure filled in.
+func createdFrom(t *testing.T, spec string, filledIn resource.Settings) render.Member {
+	t.Helper()
+	m, pool := workPool(t, spec)
+	r, err := render.AgentPool(m, pool, render.LivePool{ControlPlaneVersion: "v1.34.2"})
+	assert.NilError(t, err)
+	return render.Member{Name: "work", Sent: r.Layers(false), Live: r.Layers(true).With(filledIn), Notes: render.NotesOn(r.Object)}
+}
+
+func TestOnlyAnEditMakesADifference(t *testing.T) {
+	for name, c := range map[string]struct {
+		before, after string
+		filledIn      resource.Settings
+		want          string
+	}{
+		"another size":                  {`{}`, `{sku: Standard_D8s_v5}`, nil, `[spec.sku is "Standard_D4s_v5", not "Standard_D8s_v5"]`},
+		"another case":                  {`{}`, `{sku: standard_d4s_V5}`, nil, `[]`},
+		"another order":                 {`{availabilityZones: ["1", "2"]}`, `{availabilityZones: ["2", "1"]}`, nil, `[]`},
+		"a default that Azure filled":   {`{}`, `{}`, resource.Settings{"/osDiskSizeGB": int64(256)}, `[]`},
+		"that default spelled out":      {`{}`, `{osDiskSizeGB: 256}`, resource.Settings{"/osDiskSizeGB": int64(256)}, `[]`},
+		"an earlier release's default":  {`{}`, `{}`, resource.Settings{"/osDiskType": "Ephemeral"}, `[]`},
+		"Azure's own spelling":          {`{maxPods: 50}`, `{maxPods: 50}`, resource.Settings{"/maxPods": int64(51)}, `[]`},
+		"a default no longer spelled":   {`{osDiskType: Managed, enableUltraSSD: false, maxPods: 30}`, `{}`, nil, `[]`},
+		"an empty block":                {`{}`, `{kubeletConfig: {}, linuxOSConfig: {sysctls: {}}}`, nil, `[]`},
+		"a removal":                     {`{kubeletConfig: {podMaxPids: 99}}`, `{}`, nil, `[spec.kubeletConfig.podMaxPids is 99, not -1]`},
+		"osSKU on Linux":                {`{}`, `{osSKU: AzureLinux}`, nil, `[]`},
+		"osSKU on Windows":              {`{osType: Windows}`, `{osType: Windows, osSKU: Windows2025}`, nil, `[spec.osSKU is "Windows2022", not "Windows2025"]`},
+		"a patch":                       {`{}`, `{asoManagedClustersAgentPoolPatches: ["spec: {maxPods: 40}"]}`, nil, `[spec.maxPods is 30, not 40]`},
+		"a price in another notation":   {`{spotMaxPrice: "0.05"}`, `{spotMaxPrice: 50m}`, nil, `[]`},
+		"the usual subnet, by its name": {`{}`, `{subnetName: shop}`, nil, `[]`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, pool := workPool(t, c.after)
+			fit, err := m.PoolFit(pool, render.LivePool{Member: createdFrom(t, c.before, c.filledIn)})
+			assert.NilError(t, err)
+			assert.Equal(t, fmt.Sprint(fit.Differences), c.want)
+		})
+	}
+}
+
+func TestCountAndVersion(t *testing.T) {
+	stopped := resource.Settings{"/powerState/code": "Stopped", "/count": int64(2)}
+	for name, c := range map[string]struct {
+		spec                    string
+		filledIn                resource.Settings
+		runs, reached, declared string
+		channel                 bool
+		wantCountAndVersion     string
+	}{
+		"an upgrade":                 {`{}`, nil, "1.34.2", "v1.35.1", "v1.35.1", false, "3 1.35.1"},
+		"ahead of the control plane": {`{}`, nil, "1.33.2", "v1.34.2", "v1.35.1", false, "3 1.33.2"},
+		"about to be left behind":    {`{}`, nil, "1.31.1", "v1.34.2", "v1.35.1", false, "3 1.34.2"},
+		"never a downgrade":          {`{}`, nil, "1.35.1", "v1.35.1", "v1.34.2", false, "3 1.35.1"},
+		"reached, under a channel":   {`{}`, nil, "1.35.1", "v1.35.1", "v1.34.2", true, "3 <nil>"},
+		"scaling before upgrading":   {`{}`, resource.Settings{"/count": int64(2)}, "1.34.2", "v1.35.1", "v1.35.1", false, "3 1.34.2"},
+		"stopped":                    {`{powerState: {code: Stopped}}`, stopped, "1.34.2", "v1.35.1", "v1.35.1", false, "2 1.34.2"},
+		"being started":              {`{}`, stopped, "1.34.2", "v1.35.1", "v1.35.1", false, "2 1.34.2"},
+		"autoscaled":                 {`{scaling: {minSize: 1, maxSize: 9}}`, nil, "1.34.2", "v1.34.2", "v1.34.2", false, "<nil> 1.34.2"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, pool := workPool(t, c.spec)
+			m.ControlPlane.Spec.Version, pool.MachinePool.Spec.Template.Spec.Version = "v1.35.1", c.declared
+			r, err := render.AgentPool(m, pool, render.LivePool{
+				ControlPlaneVersion: c.reached, Version: c.runs, UpgradesItself: c.channel, Member: createdFrom(t, c.spec, c.filledIn),
+			})
+			assert.NilError(t, err)
+			sent := r.Layers(false)
+			assert.Equal(t, fmt.Sprintf("%v %v", sent["/count"], sent["/orchestratorVersion"]), c.wantCountAndVersion)
+		})
+	}
+}
+
+// Generated names are in users' clusters, and in their dashboards.
+func TestSuccessorNamesNeverChange(t *testing.T) {
+	for _, c := range []struct{ spec, predecessor, taken, want string }{
+		{`{}`, "work", "", "work6105"},
+		{`{}`, "work", "work6105", "work386e"},
+		{`{name: twelveletter}`, "twelveletter", "", "twelvele5d90"},
+		{`{name: winjob, osType: Windows}`, "winjob", "", "win791"},
+	} {
+		_, pool := workPool(t, c.spec)
+		assert.Check(t, render.Member{Name: c.predecessor}.Successor(pool, func(name string) bool { return name == c.taken }).Name == c.want, c)
+	}
+}
+
+func TestLiveSettingsOfBothOfAzuresForms(t *testing.T) {
+	want := resource.Settings{"/type": "VirtualMachineScaleSets", "/count": int64(2), "/vnetSubnetReference/armId": "/subnet"}
+	for form, status := range map[string]any{
+		`{"type": "VirtualMachineScaleSets", "count": 2, "vnetSubnetID": "/subnet"}`: &containerservice.ManagedClusterAgentPoolProfile_STATUS{},
+		`{"type": "Microsoft.ContainerService/managedClusters/agentPools", "properties_type": "VirtualMachineScaleSets",
+			"count": 2, "vnetSubnetID": "/subnet"}`: &containerservice.ManagedClustersAgentPool_STATUS{},
+	} {
+		assert.NilError(t, json.Unmarshal([]byte(form), status))
+		got, err := render.LiveSettings(status)
+		assert.NilError(t, err)
+		assert.DeepEqual(t, got, want)
+	}
+}

@@ -1,0 +1,117 @@
+package rules
+
+import (
+	"encoding/base64"
+	"math"
+	"strings"
+
+	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+)
+
+// checkPoolReference accepts an empty ID.
+func (s subject) checkPoolReference(path *field.Path, id, armType string) {
+	if parsed, err := azarm.ParseResourceID(id); id != "" && (err != nil || !strings.EqualFold(parsed.ResourceType.String(), armType)) {
+		s.invalid(path, id, "use the Azure ID of a resource of type %s", armType)
+	}
+}
+
+func (s subject) checkPoolMachines(spec infrav1.AzureManagedMachinePoolSpec) {
+	const smallestDisk = 30
+	if size := ptr.Deref(spec.OSDiskSizeGB, 0); size > 0 && size < smallestDisk {
+		s.invalid(specPath.Child("osDiskSizeGB"), size, "use at least %d, or 0 to let AKS choose", smallestDisk)
+	}
+	s.checkPoolReference(specPath.Child("proximityPlacementGroupID"), spec.ProximityPlacementGroupID, "Microsoft.Compute/proximityPlacementGroups")
+	s.checkPoolReference(specPath.Child("hostGroupID"), spec.HostGroupID, "Microsoft.Compute/hostGroups")
+	s.checkPoolReference(specPath.Child("capacityReservationGroupID"), spec.CapacityReservationGroupID, "Microsoft.Compute/capacityReservationGroups")
+	if data := spec.CreationData; data != nil {
+		s.checkPoolReference(specPath.Child("creationData", "sourceResourceId"), data.SourceResourceID, "Microsoft.ContainerService/snapshots")
+	}
+	if spec.GPUInstanceProfile != "" && spec.SKU != "" && !strings.HasPrefix(strings.ToLower(spec.SKU), "standard_n") {
+		s.forbidden(specPath.Child("gpuInstanceProfile"), "%s has no GPU: remove this, or use a size of the N series that has a multi-instance GPU", spec.SKU)
+	}
+	s.checkSpot(spec)
+}
+
+func (s subject) checkSpot(spec infrav1.AzureManagedMachinePoolSpec) {
+	const (
+		onlySpot   = "this is only for Spot pools: remove it, or set spec.scaleSetPriority to Spot"
+		priceSteps = 1e5
+	)
+	spot, pricePath := spec.ScaleSetPriority == "Spot", specPath.Child("spotMaxPrice")
+	if spec.ScaleSetEvictionPolicy == "Deallocate" && !spot {
+		s.forbidden(specPath.Child("scaleSetEvictionPolicy"), onlySpot)
+	}
+	switch price, set := render.SpotPrice(spec); {
+	case !set, price == -1:
+	case !spot:
+		s.forbidden(pricePath, onlySpot)
+	case price <= 0 || math.Round(price*priceSteps)/priceSteps != price:
+		s.invalid(pricePath, price, "use -1 for the regular price, or a positive price with up to 5 decimals")
+	}
+}
+
+func (s subject) checkPoolOS(m render.Manifests, spec infrav1.AzureManagedMachinePoolSpec) {
+	windows := spec.OSType == "Windows"
+	if spec.OSSKU != "" && windows != strings.HasPrefix(spec.OSSKU, "Windows") {
+		s.invalid(specPath.Child("osSKU"), spec.OSSKU, "this does not go with spec.osType, which is Linux by default: change one of them")
+	}
+	if _, err := base64.StdEncoding.DecodeString(spec.MessageOfTheDay); err != nil {
+		s.invalid(specPath.Child("messageOfTheDay"), field.OmitValueType{}, "encode the text in base64")
+	}
+	if !windows {
+		if spec.WindowsProfile != nil && spec.WindowsProfile.DisableOutboundNat != nil {
+			s.forbidden(specPath.Child("windowsProfile"), "this is only for Windows pools: remove it, or set spec.osType to Windows")
+		}
+		return
+	}
+	if spec.LinuxOSConfig != nil {
+		s.forbidden(specPath.Child("linuxOSConfig"), "a Windows pool does not take this: remove it")
+	}
+	if spec.MessageOfTheDay != "" {
+		s.forbidden(specPath.Child("messageOfTheDay"), "a Windows pool does not take this: remove it")
+	}
+	switch cp := m.ControlPlane; {
+	case cp == nil:
+	case cp.Spec.NetworkPlugin == "kubenet":
+		s.forbidden(specPath.Child("osType"), "Windows nodes cannot use kubenet: use Linux, or the network plugin azure")
+	case cp.Spec.WindowsProfile == nil && cp.Spec.Management.EffectiveMode() == infrav1.ModeCreate:
+		s.warn(specPath.Child("osType"), "AKS may refuse a Windows pool unless AzureManagedControlPlane %s was created with spec.windowsProfile", cp.Name)
+	}
+}
+
+func (s subject) checkPoolNetwork(spec infrav1.AzureManagedMachinePoolSpec) {
+	const subnetType = "Microsoft.Network/virtualNetworks/subnets"
+	s.checkPoolReference(specPath.Child("vnetSubnetID"), spec.VnetSubnetID, subnetType)
+	s.checkPoolReference(specPath.Child("podSubnetID"), spec.PodSubnetID, subnetType)
+	s.checkPoolReference(specPath.Child("nodePublicIPPrefixID"), spec.NodePublicIPPrefixID, "Microsoft.Network/publicIPPrefixes")
+	if spec.SubnetName != "" && spec.VnetSubnetID != "" {
+		s.forbidden(specPath.Child("vnetSubnetID"), "spec.subnetName says the same: remove one of the two")
+	}
+	if spec.PodSubnetName != "" && spec.PodSubnetID != "" {
+		s.forbidden(specPath.Child("podSubnetID"), "spec.podSubnetName says the same: remove one of the two")
+	}
+
+	const needsPublicIPs = "nodes have no public addresses: remove this, or set spec.enableNodePublicIP to true"
+	path, profile := specPath.Child("networkProfile"), ptr.Deref(spec.NetworkProfile, infrav1.PoolNetworkProfile{})
+	if public := ptr.Deref(spec.EnableNodePublicIP, false); !public && spec.NodePublicIPPrefixID != "" {
+		s.forbidden(specPath.Child("nodePublicIPPrefixID"), needsPublicIPs)
+	} else if !public && len(profile.NodePublicIPTags) > 0 {
+		s.forbidden(path.Child("nodePublicIPTags"), needsPublicIPs)
+	}
+	for i, ports := range profile.AllowedHostPorts {
+		if ports.PortEnd < ports.PortStart {
+			s.invalid(path.Child("allowedHostPorts").Index(i).Child("portEnd"), ports.PortEnd, "use at least portStart, which is %d", ports.PortStart)
+		}
+	}
+	for i, id := range profile.ApplicationSecurityGroups {
+		if id == "" {
+			s.required(path.Child("applicationSecurityGroups").Index(i), "use the Azure ID of an application security group")
+		}
+		s.checkPoolReference(path.Child("applicationSecurityGroups").Index(i), id, "Microsoft.Network/applicationSecurityGroups")
+	}
+}

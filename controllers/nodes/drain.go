@@ -1,0 +1,144 @@
+package nodes
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// A drain keeps its progress on the Nodes.
+const (
+	// cordonedAnnotation tells our cordons from those that a rollback must leave in place.
+	cordonedAnnotation = "aks.infrastructure.cluster.x-k8s.io/cordoned"
+	drainedAnnotation  = "aks.infrastructure.cluster.x-k8s.io/drained"
+)
+
+// Drain is how far a drain has come.
+type Drain struct {
+	// Node is the one being emptied. It is "" once all are empty.
+	Node string
+	// Refusal, if set, says which Pod could not be evicted, and why.
+	Refusal string
+}
+
+// Drain cordons all of nodes, and evicts the Pods of one at a time, so that a workload with no disruption budget
+// does not lose all of its Pods at once. It does not wait: call it until it is done.
+func (c *Cluster) Drain(ctx context.Context, nodes []*Node) (Drain, error) {
+	for _, node := range nodes {
+		if node.Unschedulable {
+			continue
+		}
+		if err := c.patch(ctx, node, new(true), map[string]any{cordonedAnnotation: "true", drainedAnnotation: nil}); err != nil {
+			return Drain{}, err
+		}
+	}
+	for _, node := range nodes {
+		if node.Drained && node.Unschedulable {
+			continue
+		}
+		if progress, err := c.empty(ctx, node); err != nil || progress.Node != "" {
+			return progress, err
+		}
+		if err := c.patch(ctx, node, nil, map[string]any{drainedAnnotation: "true"}); err != nil {
+			return Drain{}, err
+		}
+	}
+	return Drain{}, nil
+}
+
+// Uncordon takes back what Drain did to nodes.
+func (c *Cluster) Uncordon(ctx context.Context, nodes []*Node) error {
+	for _, node := range nodes {
+		var unschedulable *bool
+		if node.Cordoned {
+			unschedulable = new(false)
+		} else if !node.Drained {
+			continue
+		}
+		if err := c.patch(ctx, node, unschedulable, map[string]any{cordonedAnnotation: nil, drainedAnnotation: nil}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Cluster) patch(ctx context.Context, node *Node, unschedulable *bool, annotations map[string]any) error {
+	change := map[string]any{"metadata": map[string]any{"annotations": annotations}}
+	if unschedulable != nil {
+		change["spec"] = map[string]any{"unschedulable": *unschedulable}
+	}
+	patch, err := json.Marshal(change)
+	if err == nil {
+		_, err = c.Client.CoreV1().Nodes().Patch(ctx, node.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("changing Node %s: %w", node.Name, err)
+	}
+	return nil
+}
+
+func (c *Cluster) empty(ctx context.Context, node *Node) (Drain, error) {
+	pods, err := c.Client.CoreV1().Pods(metav1.NamespaceAll).List(ctx,
+		metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("spec.nodeName", node.Name).String()})
+	if err != nil {
+		return Drain{}, fmt.Errorf("listing the Pods of Node %s: %w", node.Name, err)
+	}
+	var progress Drain
+	for _, pod := range slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !mustLeave(&pod, node) }) {
+		progress.Node = node.Name
+		if pod.DeletionTimestamp != nil {
+			continue
+		}
+		if err := c.evict(ctx, &pod); ctx.Err() != nil {
+			return progress, ctx.Err()
+		} else if err != nil && progress.Refusal == "" {
+			progress.Refusal = fmt.Sprintf("Pod %s/%s cannot be evicted: %s", pod.Namespace, pod.Name, explain(err))
+		}
+	}
+	return progress, nil
+}
+
+// evict does not retry, which the client would do for as long as a budget's answer suggests.
+func (c *Cluster) evict(ctx context.Context, pod *corev1.Pod) error {
+	eviction := &policyv1.Eviction{
+		ObjectMeta:    metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name},
+		DeleteOptions: metav1.NewPreconditionDeleteOptions(string(pod.UID)),
+	}
+	err := c.Client.PolicyV1().RESTClient().Post().AbsPath("/api/v1").Namespace(pod.Namespace).Resource("pods").Name(pod.Name).
+		SubResource("eviction").MaxRetries(0).Body(eviction).Do(ctx).Error()
+	if apierrors.IsConflict(err) {
+		return nil // Another Pod has taken its name.
+	}
+	return client.IgnoreNotFound(err)
+}
+
+// explain adds the name of the budget, which the API server gives only as a cause.
+func explain(err error) string {
+	if cause, ok := apierrors.StatusCause(err, policyv1.DisruptionBudgetCause); ok {
+		return err.Error() + " " + cause.Message
+	}
+	return err.Error()
+}
+
+// mustLeave is false for a Pod that belongs to its Node, has finished, or waits for a kubelet that has gone.
+func mustLeave(pod *corev1.Pod, node *Node) bool {
+	owner := metav1.GetControllerOf(pod)
+	_, static := pod.Annotations[corev1.MirrorPodAnnotationKey]
+	switch {
+	case static, owner != nil && owner.Kind == "DaemonSet":
+		return false
+	case pod.Status.Phase == corev1.PodSucceeded, pod.Status.Phase == corev1.PodFailed:
+		return false
+	}
+	return node.Ready || pod.DeletionTimestamp == nil || pod.DeletionTimestamp.After(time.Now())
+}
