@@ -83,7 +83,7 @@ func (p *provider) storeSecret(ctx context.Context, m render.Manifests, purpose 
 	name := secret.Name(m.Cluster.Name, purpose)
 	before, err := find[corev1.Secret](ctx, p.client, m.Cluster.Namespace, name)
 	if err == nil && before == nil {
-		before, err = find[corev1.Secret](ctx, p.client, m.Cluster.Namespace, name) // The cache has only our own.
+		before, err = find[corev1.Secret](ctx, p.uncached, m.Cluster.Namespace, name) // The cache has only our own.
 	}
 	if err != nil {
 		return err

@@ -44,6 +44,8 @@ type Options struct {
 	PollInterval time.Duration
 	// RetryInterval is how long an error from Azure stands before the request is made again.
 	RetryInterval time.Duration
+	// IdentityLimits are the endpoints and files that manifests may name.
+	IdentityLimits identity.Limits
 
 	ClusterConcurrency, ControlPlaneConcurrency, PoolConcurrency int
 }
@@ -52,6 +54,7 @@ type Options struct {
 type provider struct {
 	Options
 	client     client.Client
+	uncached   client.Reader
 	events     events.EventRecorder
 	aso        *aso.Manager
 	identities *identity.Broker
@@ -66,9 +69,10 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 	p := &provider{
 		Options:    options,
 		client:     mgr.GetClient(),
+		uncached:   mgr.GetAPIReader(),
 		events:     mgr.GetEventRecorder("capaks"),
 		aso:        &aso.Manager{Client: mgr.GetClient(), RetryInterval: options.RetryInterval},
-		identities: identity.NewBroker(mgr.GetClient(), mgr.GetAPIReader(), options.PollInterval),
+		identities: identity.NewBroker(mgr.GetClient(), mgr.GetAPIReader(), options.PollInterval, options.IdentityLimits),
 	}
 	p.nodes = nodes.NewWatcher(ctx, func(cluster client.ObjectKey, pool string) { p.wakePools(ctx, cluster, pool) })
 	if err := aso.Index(ctx, mgr.GetFieldIndexer()); err != nil {

@@ -35,7 +35,7 @@ func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1
 	findings := rules.Check(after).Since(rules.Check(before))
 	findings = append(findings, p.admitFeatures(proposed).Since(p.admitFeatures(old))...)
 	if old == nil || !equality.Semantic.DeepEqual(old.Spec.CloudEndpoints, proposed.Spec.CloudEndpoints) {
-		if err := (identity.Limits{}).CheckCloud(identity.Cloud{}.With(proposed.Spec.CloudEndpoints)); err != nil {
+		if err := p.IdentityLimits.CheckCloud(identity.Cloud{}.With(proposed.Spec.CloudEndpoints)); err != nil {
 			findings = append(findings, forbidden(infrav1.AzureManagedControlPlaneKind, proposed, "cloudEndpoints", err))
 		}
 	}
@@ -106,7 +106,7 @@ func (p *provider) judgeIdentity(ctx context.Context, old, proposed *infrav1.Azu
 	for _, file := range [][2]string{
 		{"certPath", proposed.Spec.CertPath}, {"userAssignedIdentityCredentialsPath", proposed.Spec.UserAssignedIdentityCredentialsPath},
 	} {
-		if err := (identity.Limits{}).CheckFile(file[1], proposed.Namespace); file[1] != "" && err != nil {
+		if err := p.IdentityLimits.CheckFile(file[1], proposed.Namespace); file[1] != "" && err != nil {
 			findings = append(findings, forbidden(infrav1.AzureClusterIdentityKind, proposed, file[0], err))
 		}
 	}

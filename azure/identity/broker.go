@@ -34,9 +34,9 @@ type Broker struct {
 }
 
 // NewBroker returns a Broker that notices a changed Secret within refresh.
-func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration) *Broker {
+func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration, limits Limits) *Broker {
 	return &Broker{
-		client: cached, uncached: uncached, refresh: refresh,
+		client: cached, uncached: uncached, refresh: refresh, limits: limits,
 		secrets: cache.NewExpiring(), sessions: lru.New(mostSessions),
 	}
 }

@@ -31,6 +31,8 @@ spec:
         - --webhook-cert-dir=/var/run/secrets/webhook
         - --azure-poll-interval=${CAPAKS_AZURE_POLL_INTERVAL:=2m}
         - --azure-retry-interval=${CAPAKS_AZURE_RETRY_INTERVAL:=2m}
+        - --allowed-azure-endpoints=${CAPAKS_ALLOWED_AZURE_ENDPOINTS:=""}
+        - --allowed-credential-dirs=${CAPAKS_ALLOWED_CREDENTIAL_DIRS:=""}
         - --v=${CAPAKS_LOG_LEVEL:=0}
         env:
         - name: AZURE_FEDERATED_TOKEN_FILE
