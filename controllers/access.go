@@ -67,7 +67,7 @@ func (p *provider) signIn(ctx context.Context, owner *aso.Owner, request identit
 
 func revoked(err error) bool {
 	unusable, ok := errors.AsType[*identity.Unusable](err)
-	return ok && unusable.Reason == infrav1.IdentityNotAllowedReason
+	return ok && unusable.Revoked
 }
 
 // heldPools returns the ASO objects of all of a cluster's pools. They are the cache's own, and must not be changed.

@@ -60,9 +60,12 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 	case err != nil:
 		return outcome{}, err
 	case isPaused(m, cp):
+		if referred {
+			p.forget(cluster) // After a move, this pass is the last.
+		}
 		return paused, p.aso.Pause(ctx, owner)
 	case cp.DeletionTimestamp != nil:
-		result, err = p.deleteControlPlane(ctx, owner, cluster, m)
+		result, err = p.deleteControlPlane(ctx, owner, cluster, m, referred)
 		setAvailable(cp, false, result)
 		return result, err
 	case !referred:
@@ -87,6 +90,14 @@ func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluste
 	if m.AwaitsNetwork() {
 		return waiting(infrav1.WaitingForNetworkReason, "waiting for the AzureCluster in the Cluster's spec.infrastructureRef"), nil
 	}
+	held, err := p.heldCluster(ctx, m)
+	if err != nil {
+		return outcome{}, err
+	}
+	if held != nil && (held.Status.Id != nil || aso.Manages(held) && !aso.InCreation(held)) {
+		// Admission takes this to mean that the cluster exists, and a move has emptied every status.
+		m.ControlPlane.Status.ResourceID = m.ClusterID()
+	}
 	session, err := p.signIn(ctx, &owner, controlPlaneSignIn(m))
 	if revoked(err) {
 		return p.revoke(ctx, cluster, m, err)
@@ -96,10 +107,6 @@ func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluste
 	owner.Azure = arm.Once(owner.Azure)
 	// A token is renewed whatever else is wrong.
 	kubeconfig, err := p.publishKubeconfig(ctx, m, session)
-	if err != nil {
-		return outcome{}, err
-	}
-	held, err := p.heldCluster(ctx, m)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -205,6 +212,12 @@ func (p *provider) clusterGate(cluster client.ObjectKey, m render.Manifests) fun
 	}
 }
 
+// forget drops what is kept in memory about a cluster.
+func (p *provider) forget(cluster client.ObjectKey) {
+	p.nodes.Disconnect(cluster)
+	p.sightings.byCluster.Delete(cluster)
+}
+
 // revoke stops ASO for the pools too, and then takes the credential away from the namespace.
 func (p *provider) revoke(ctx context.Context, cluster client.ObjectKey, m render.Manifests, cause error) (outcome, error) {
 	for _, pool := range m.Pools {
@@ -218,7 +231,7 @@ func (p *provider) revoke(ctx context.Context, cluster client.ObjectKey, m rende
 	return p.unusableIdentity(cause)
 }
 
-func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
+func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, cluster client.ObjectKey, m render.Manifests, referred bool) (outcome, error) {
 	cp := m.ControlPlane
 	if m.Cluster == nil {
 		m.Cluster = standInCluster(cluster)
@@ -227,12 +240,16 @@ func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, clus
 		owner: owner, policy: cp.Spec.Management.EffectiveOnDelete(), signIn: controlPlaneSignIn(m),
 		established: cp.Status.ResourceID != "",
 	}
-	if cluster.Name == "" {
-		d.policy = infrav1.OnDeleteOrphan // No Cluster ever had it, so nothing in Azure can be proved to be its own.
+	holds, err := p.aso.Held(ctx, owner)
+	if err != nil {
+		return outcome{}, err
+	}
+	if cluster.Name == "" || !referred && len(holds) == 0 && !d.established {
+		d.policy = infrav1.OnDeleteOrphan // No Cluster ever had it, so what bears a Cluster's tags is not its own.
 	}
 	// The pools go with the cluster, but ASO must first stop writing them.
 	pools, err := p.heldPools(ctx, cluster)
-	if err != nil || len(pools) > 0 && d.policy != infrav1.OnDeleteHold && m.Cluster.UID != "" {
+	if err != nil || len(pools) > 0 && d.policy != infrav1.OnDeleteHold && referred {
 		return waiting(infrav1.DeletingReason, "waiting for the pools to be released").recheckWithin(p.PollInterval), err
 	}
 	held, err := p.heldCluster(ctx, m)
@@ -251,8 +268,9 @@ func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, clus
 	case err != nil:
 		return result, err
 	case result.gone:
-		p.nodes.Disconnect(cluster)
-		p.sightings.byCluster.Delete(cluster)
+		if referred || m.Cluster.UID == "" {
+			p.forget(cluster)
+		}
 	case result.reason != infrav1.IdentityNotAllowedReason:
 		// Without its Cluster, nothing leads from an ASO object's change back to this object.
 		return result.recheckWithin(p.PollInterval), nil

@@ -57,6 +57,7 @@ func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
 		taken.Declared = recordOf(held).Declared
 	}
 	if origin != Created {
+		taken.TakenFrom = live.Tag(resource.OwnerTag)
 		if taken.Baseline, err = Baseline(r.Object, live); err != nil {
 			return State{}, err
 		}

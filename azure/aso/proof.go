@@ -74,7 +74,8 @@ func (p *pass) lostToAnother(r resource.Resource, record record, live *arm.Resou
 	if live == nil || kindOf(r.Object).proof != byTag || p.taggedOrigin(live) != Foreign {
 		return false
 	}
-	return record.Origin == Created || record.Origin != Adopted && live.Tag(resource.OwnerTag) != ""
+	owner := live.Tag(resource.OwnerTag)
+	return record.Origin == Created || owner != "" && owner != record.TakenFrom
 }
 
 func (p *pass) otherOwner(live *arm.Resource) string {

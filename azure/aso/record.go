@@ -41,6 +41,8 @@ type record struct {
 	Observed bool `json:"observed,omitempty"`
 	// Creating is set from a read that found nothing until the resource exists, if it has an AtCreation layer.
 	Creating bool `json:"creating,omitempty"`
+	// TakenFrom is the owner whose tag an adopted resource had, until a write has replaced it.
+	TakenFrom string `json:"takenFrom,omitempty"`
 	// Baseline holds the settings, never since declared, that the resource had when it was taken over.
 	Baseline resource.Settings `json:"baseline,omitempty"`
 	// Declared holds the paths ever declared whose removal must be sent.

@@ -103,6 +103,9 @@ func (p *pass) apply(ctx context.Context, r resource.Resource, record record) (S
 		// An edit now would be sent with the AtCreation layer, after the resource has come to exist.
 		return state, nil
 	}
+	if state.Phase == Ready && !skipped(held) {
+		record.TakenFrom = ""
+	}
 	record.Creating = record.Creating && state.Phase != Ready
 	if drift := p.drift(held); drift != "" {
 		state = newState(r.ID, held, Failed, "%s", drift)

@@ -126,3 +126,11 @@ properties:
 	assert.DeepEqual(t, sent, kept.With(emptied))
 	assert.DeepEqual(t, remembered.Removed, emptied)
 }
+
+func TestAnAdoptedResourceCanBeLostAgain(t *testing.T) {
+	p := &pass{owner: Owner{Object: &containerservice.ManagedCluster{}, Cluster: "ours"}}
+	r, theirs := declaredCluster(t, "{}"), answer(t, "tags: {"+resource.OwnerTag+": team/theirs}")
+	assert.Assert(t, !p.lostToAnother(r, record{Origin: Adopted}, answer(t, "{}")))
+	assert.Assert(t, !p.lostToAnother(r, record{Origin: Adopted, TakenFrom: "team/theirs"}, theirs))
+	assert.Assert(t, p.lostToAnother(r, record{Origin: Adopted}, theirs))
+}

@@ -58,6 +58,8 @@ type Unusable struct {
 	// Reason is WaitingForIdentity or IdentityNotAllowed.
 	Reason  string
 	Message string
+	// Revoked is set if no identity allows the owner's namespace, so that its copy of a credential must go.
+	Revoked bool
 }
 
 func (u *Unusable) Error() string { return u.Message }
@@ -66,8 +68,12 @@ func incomplete(format string, args ...any) error {
 	return &Unusable{Reason: infrav1.WaitingForIdentityReason, Message: fmt.Sprintf(format, args...)}
 }
 
+func missing(format string, args ...any) error {
+	return &Unusable{Reason: infrav1.WaitingForIdentityReason, Message: fmt.Sprintf(format, args...), Revoked: true}
+}
+
 func notAllowed(format string, args ...any) error {
-	return &Unusable{Reason: infrav1.IdentityNotAllowedReason, Message: fmt.Sprintf(format, args...)}
+	return &Unusable{Reason: infrav1.IdentityNotAllowedReason, Message: fmt.Sprintf(format, args...), Revoked: true}
 }
 
 // Key returns the identity that an object in namespace refers to.
@@ -130,12 +136,12 @@ func (b *Broker) copyOf(ctx context.Context, request Request, cause error) (cred
 
 func (b *Broker) resolve(ctx context.Context, request Request) (*infrav1.AzureClusterIdentity, error) {
 	if request.IdentityRef == nil {
-		return nil, incomplete("spec.identityRef is not set: name an AzureClusterIdentity there")
+		return nil, missing("spec.identityRef is not set: name an AzureClusterIdentity there")
 	}
 	key := Key(request.IdentityRef, request.Owner.GetNamespace())
 	identity := &infrav1.AzureClusterIdentity{}
 	if err := b.client.Get(ctx, key, identity); apierrors.IsNotFound(err) {
-		return nil, incomplete("AzureClusterIdentity %s does not exist: create it, or correct spec.identityRef", key)
+		return nil, missing("AzureClusterIdentity %s does not exist: create it, or correct spec.identityRef", key)
 	} else if err != nil {
 		return nil, err
 	}

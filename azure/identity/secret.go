@@ -7,6 +7,7 @@ import (
 
 	"github.com/Azure/azure-service-operator/v2/pkg/common/config"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -44,6 +45,9 @@ func (b *Broker) store(ctx context.Context, request Request, subscriptionID stri
 		controllerutil.AddFinalizer(secret, infrav1.Finalizer)
 		return controllerutil.SetControllerReference(request.Owner, secret, b.client.Scheme())
 	})
+	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return incomplete("namespace %s is being deleted, so ASO cannot be given a credential there", secret.Namespace)
+	}
 	return err
 }
 
