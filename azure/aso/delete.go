@@ -98,6 +98,9 @@ func (p *pass) prune(ctx context.Context, key string) (State, error) {
 	if p.owner.Spares != nil && p.owner.Spares(held) {
 		return letGo(IDOf(held), held), p.release(ctx, key)
 	}
+	if p.lasts(key) {
+		return State{ID: IDOf(held), Object: held}, nil
+	}
 	if parent := p.droppedParent(held); parent != nil {
 		// A group keeps its rules for as long as it may be attached.
 		if parent.GetDeletionTimestamp() == nil {

@@ -34,6 +34,8 @@ type kind struct {
 	excused []string
 	// volatile are the paths of settings that no baseline keeps.
 	volatile []string
+	// holdsData types are deleted with their owner, and not by an edit.
+	holdsData bool
 	// standsFor is the ARM property of a type that is ours when the resource that it names is.
 	standsFor string
 	takeover  takeover

@@ -46,7 +46,7 @@ var clusterKinds = []*kind{
 	},
 	{
 		object: &insights.Workspace{}, list: &insights.WorkspaceList{},
-		noun: "Log Analytics workspace", container: true,
+		noun: "Log Analytics workspace", container: true, holdsData: true,
 		volatile: []string{"/etag"},
 	},
 }
