@@ -898,7 +898,7 @@ spec:
                           workspaceName:
                             description: |-
                               WorkspaceName is the Log Analytics workspace. One that exists is used as it is. One that is missing is created,
-                              and is deleted, with its logs, when monitoring or the cluster is removed. The default is <cluster>-logs.
+                              and is deleted, with its logs, with the cluster. The default is <cluster>-logs.
                             type: string
                           workspaceResourceGroup:
                             description: WorkspaceResourceGroup is the workspace's
