@@ -85,6 +85,7 @@ func (m Manifests) karpenter(live LiveKarpenter) []resource.Resource {
 			Tags:      m.tags(place.Tags),
 		}},
 	}
+	applyMode(&identity, m.ControlPlane.Spec.Management.EffectiveMode())
 	credential := resource.Resource{
 		ID: credentialID, After: []string{m.ClusterID()},
 		Object: &managedidentity.FederatedIdentityCredential{ObjectMeta: h.meta(credentialID), Spec: managedidentity.FederatedIdentityCredential_Spec{
