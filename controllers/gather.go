@@ -43,14 +43,28 @@ func indexReferences(ctx context.Context, indexer client.FieldIndexer) error {
 	)
 }
 
-// find returns nil if there is no such object.
-func find[T any, P interface {
+type pointerTo[T any] interface {
 	*T
 	client.Object
-}](ctx context.Context, c client.Reader, namespace, name string) (P, error) {
+}
+
+// find returns nil if there is no such object.
+func find[T any, P pointerTo[T]](ctx context.Context, c client.Reader, namespace, name string) (P, error) {
 	object := P(new(T))
 	if err := c.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, object); err != nil {
 		return nil, client.IgnoreNotFound(err)
+	}
+	return object, nil
+}
+
+// referent returns nil also for an object that is another Cluster's, which a copied manifest may still refer to.
+func referent[T any, P pointerTo[T]](ctx context.Context, p *provider, cluster client.ObjectKey, ref clusterv1.ContractVersionedObjectReference) (P, error) {
+	object, err := find[T, P](ctx, p.client, cluster.Namespace, ref.Name)
+	if object == nil {
+		return nil, err
+	}
+	if name, err := p.clusterNameOf(ctx, ref.Kind, object); err != nil || name != cluster.Name {
+		return nil, err
 	}
 	return object, nil
 }
@@ -94,7 +108,7 @@ func (p *provider) gather(ctx context.Context, cluster client.ObjectKey) (render
 		return m, err
 	}
 	if m.Cluster != nil && m.Cluster.Spec.ControlPlaneRef.Kind == infrav1.AzureManagedControlPlaneKind {
-		m.ControlPlane, err = find[infrav1.AzureManagedControlPlane](ctx, p.client, cluster.Namespace, m.Cluster.Spec.ControlPlaneRef.Name)
+		m.ControlPlane, err = referent[infrav1.AzureManagedControlPlane](ctx, p, cluster, m.Cluster.Spec.ControlPlaneRef)
 		if err != nil {
 			return m, err
 		}
@@ -110,7 +124,7 @@ func (p *provider) gather(ctx context.Context, cluster client.ObjectKey) (render
 func (p *provider) gatherNetwork(ctx context.Context, key client.ObjectKey, cluster *clusterv1.Cluster) (*infrav1.AzureCluster, error) {
 	if cluster != nil {
 		if ref := cluster.Spec.InfrastructureRef; ref.Kind == infrav1.AzureClusterKind {
-			return find[infrav1.AzureCluster](ctx, p.client, key.Namespace, ref.Name)
+			return referent[infrav1.AzureCluster](ctx, p, key, ref)
 		}
 		return nil, nil
 	}
@@ -143,7 +157,7 @@ func (p *provider) gatherPools(ctx context.Context, cluster client.ObjectKey) ([
 		}
 		if pool.Infra == nil {
 			var err error
-			if pool.Infra, err = find[infrav1.AzureManagedMachinePool](ctx, p.client, cluster.Namespace, ref.Name); err != nil {
+			if pool.Infra, err = referent[infrav1.AzureManagedMachinePool](ctx, p, cluster, ref); err != nil {
 				return nil, err
 			}
 		}
