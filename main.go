@@ -23,7 +23,6 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/flags"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
@@ -160,7 +159,7 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 	}
 	options.Cache.SyncPeriod = &s.syncPeriod
 	if s.namespace != "" {
-		options.Cache.DefaultNamespaces = map[string]cache.Config{s.namespace: {}}
+		options.NewCache = controllers.CacheOf(s.namespace)
 	}
 	options.Client.Cache = &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}
 
