@@ -61,7 +61,8 @@ func stillNeeded(spec infrav1.AzureManagedControlPlaneSpec, live render.LiveClus
 	case *resources.ResourceGroup, *network.VirtualNetwork, *network.VirtualNetworksSubnet:
 		return spec.Management.EffectiveMode() != infrav1.ModeCreate
 	case *authorization.RoleAssignment:
-		if spec.RoleAssignments == infrav1.RoleAssignmentsManual || live.PrincipalID == "" || adopts && spec.VirtualNetwork == nil {
+		unrendered := live.PrincipalID == "" || adopts && spec.VirtualNetwork == nil
+		if spec.RoleAssignments == infrav1.RoleAssignmentsManual || unrendered && !render.IsKarpenterRole(held) {
 			return true
 		}
 	}

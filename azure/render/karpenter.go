@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 
+	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	managedidentity "github.com/Azure/azure-service-operator/v2/api/managedidentity/v1api20230131"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,7 +14,10 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-const virtualMachineContributorRole = "9980e02c-c2be-4d73-94e8-173b1dc7cf3c"
+const (
+	virtualMachineContributorRole = "9980e02c-c2be-4d73-94e8-173b1dc7cf3c"
+	karpenterRoleDescription      = "For Karpenter"
+)
 
 // LiveKarpenter is all that rendering a self-hosted Karpenter's resources takes from Azure.
 type LiveKarpenter struct {
@@ -24,6 +28,15 @@ type LiveKarpenter struct {
 	// NodeSubnetID is the subnet of the first System pool, or "" in a network that AKS manages.
 	NodeSubnetID      string
 	KubeletIdentityID string
+}
+
+// ExpectedKarpenter stands in for LiveKarpenter where Azure cannot be asked. What only Azure knows goes by a description.
+func (m Manifests) ExpectedKarpenter() LiveKarpenter {
+	expected := LiveKarpenter{PrincipalID: "(the principal of Karpenter's identity)", IssuerURL: "(the cluster's OIDC issuer)"}
+	if pool, ok := m.firstSystemPool(); ok {
+		expected.NodeSubnetID, _ = m.poolSubnets(pool)
+	}
+	return expected
 }
 
 // Karpenter returns spec.karpenter with its defaults resolved, except for those that come from the live cluster.
@@ -108,6 +121,7 @@ func (m Manifests) karpenterRoles(live LiveKarpenter) []resource.Resource {
 	var roles []resource.Resource
 	grant := func(scope, role string) {
 		for _, assignment := range m.roleAssignment(m.controlPlaneHolder(), scope, role, live.PrincipalID) {
+			assignment.Object.(*authorization.RoleAssignment).Spec.Description = new(karpenterRoleDescription)
 			assignment.After = append(assignment.After, m.KarpenterCredentialID())
 			roles = append(roles, assignment)
 		}
@@ -130,4 +144,10 @@ func (m Manifests) karpenterRoles(live LiveKarpenter) []resource.Resource {
 		}
 	}
 	return roles
+}
+
+// IsKarpenterRole tells Karpenter's role assignments from those of the cluster's own identity.
+func IsKarpenterRole(object resource.Object) bool {
+	role, ok := object.(*authorization.RoleAssignment)
+	return ok && ptr.Deref(role.Spec.Description, "") == karpenterRoleDescription
 }

@@ -62,6 +62,7 @@ func TestKarpenterRoles(t *testing.T) {
 			var granted []string
 			for _, r := range resources {
 				if role, ok := r.Object.(*authorization.RoleAssignment); ok && *role.Spec.PrincipalId == c.principal {
+					assert.Equal(t, render.IsKarpenterRole(role), c.principal == "karpenter")
 					granted = append(granted, path.Base(role.Spec.Owner.ARMID)+" "+path.Base(role.Spec.RoleDefinitionReference.ARMID)[:8])
 				}
 			}
