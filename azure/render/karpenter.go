@@ -30,9 +30,9 @@ type LiveKarpenter struct {
 	KubeletIdentityID string
 }
 
-// ExpectedKarpenter stands in for LiveKarpenter where Azure cannot be asked. What only Azure knows goes by a description.
-func (m Manifests) ExpectedKarpenter() LiveKarpenter {
-	expected := LiveKarpenter{PrincipalID: "(the principal of Karpenter's identity)", IssuerURL: "(the cluster's OIDC issuer)"}
+// expectedKarpenter stands in for LiveKarpenter before the cluster exists. What only Azure knows goes by a description.
+func (m Manifests) expectedKarpenter() LiveKarpenter {
+	expected := LiveKarpenter{PrincipalID: "(the principal of Karpenter's identity)", IssuerURL: "(the cluster's issuer)"}
 	if pool, ok := m.firstSystemPool(); ok {
 		expected.NodeSubnetID, _ = m.poolSubnets(pool)
 	}

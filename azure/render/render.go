@@ -45,7 +45,7 @@ func All(m Manifests) ([]resource.Resource, error) {
 	if m.ControlPlane == nil {
 		return resources, nil
 	}
-	cluster, err := ControlPlane(m, LiveCluster{})
+	cluster, err := ControlPlane(m, LiveCluster{Karpenter: m.expectedKarpenter()})
 	if err != nil {
 		return nil, err
 	}
