@@ -87,7 +87,7 @@ var networkKinds = []*kind{
 	},
 	{
 		object: &privatedns.PrivateDnsZonesARecord{}, list: &privatedns.PrivateDnsZonesARecordList{}, noun: "DNS record",
-		proof: byParent, volatile: []string{"/etag"},
+		proof: byLedger, volatile: []string{"/etag"},
 	},
 	{
 		// It comes last because ASO sends no change, to the ledger or otherwise, while an approval is awaited.
