@@ -134,11 +134,11 @@ func (m Manifests) exportKubeconfigs(r *resource.Resource, live LiveCluster) {
 		entra = entra || spec.AadProfile != nil
 		noLocalAccounts = ptr.Deref(spec.DisableLocalAccounts, noLocalAccounts)
 	}
+	labels := map[string]string{resource.SecretLabel: "true", clusterv1.ClusterNameLabel: m.Cluster.Name}
 	export := func(key string) *genruntime.SecretDestination {
-		return &genruntime.SecretDestination{
-			Name: m.ExportSecretName(), Key: key,
-			Labels: map[string]string{resource.SecretLabel: "true", clusterv1.ClusterNameLabel: m.Cluster.Name},
-		}
+		destination := &genruntime.SecretDestination{Name: m.ExportSecretName(), Key: key, Labels: labels}
+		labels = nil // ASO refuses a label that two keys of one Secret set.
+		return destination
 	}
 	secrets := &containerservice.ManagedClusterOperatorSecrets{}
 	// ASO stops writing a cluster for as long as it is asked for a kubeconfig that AKS refuses.
