@@ -71,6 +71,7 @@ var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
 		LogDir:     os.Getenv("CAPAKS_LOG_DIR"),
 		AzureSpeed: azuresim.Instant,
 		Kubeadm:    true,
+		CLI:        true,
 	})
 	Expect(err).NotTo(HaveOccurred())
 	return []byte(asJSON(programs.Handle))

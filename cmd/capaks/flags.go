@@ -1,0 +1,141 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// pathFlags are flags that also take the arguments after them, as a shell's *.yaml produces.
+type pathFlags struct {
+	flags *pflag.FlagSet
+	uses  []pathUse
+}
+
+type pathUse struct {
+	flag, path string
+	// position is how many arguments came before.
+	position int
+}
+
+// pathValue records the uses of one flag.
+type pathValue struct {
+	*pathFlags
+	flag string
+}
+
+func (v pathValue) Set(path string) error {
+	v.uses = append(v.uses, pathUse{flag: v.flag, path: path, position: v.flags.NArg()})
+	return nil
+}
+
+func (pathValue) String() string { return "" }
+func (pathValue) Type() string   { return "paths" }
+
+func (p *pathFlags) add(cmd *cobra.Command, name, shorthand, usage string) {
+	p.flags = cmd.Flags()
+	p.flags.VarP(pathValue{p, name}, name, shorthand, usage)
+}
+
+func (p *pathFlags) of(flag string) []string {
+	var paths []string
+	args := p.flags.Args()
+	if flag == filenameFlag {
+		paths = slices.Clone(args[:p.endOf(-1)])
+	}
+	for i, use := range p.uses {
+		if use.flag == flag {
+			paths = append(append(paths, use.path), args[use.position:p.endOf(i)]...)
+		}
+	}
+	return paths
+}
+
+// endOf returns the position of the first argument that does not belong to a use.
+func (p *pathFlags) endOf(use int) int {
+	if use+1 < len(p.uses) {
+		return p.uses[use+1].position
+	}
+	return p.flags.NArg()
+}
+
+const filenameFlag = "filename"
+
+var errNoFiles = errors.New("name files or folders with -f, or standard input with -f -")
+
+// manifestFlags say which manifests to read, and what they leave unsaid.
+type manifestFlags struct {
+	pathFlags
+	namespace, subscription string
+}
+
+func (f *manifestFlags) register(cmd *cobra.Command) {
+	f.add(cmd, filenameFlag, "f", "files or folders of manifests; - is standard input")
+	cmd.Flags().StringVarP(&f.namespace, "namespace", "n", "", "the namespace of objects that name none")
+	cmd.Flags().StringVar(&f.subscription, "subscription", "", "the manager's default subscription (default $AZURE_SUBSCRIPTION_ID)")
+}
+
+// load reads the manifests that a flag names.
+func (f *manifestFlags) load(cmd *cobra.Command, flag string) (*manifest.Set, input.Problems, error) {
+	paths := f.of(flag)
+	if len(paths) == 0 {
+		return nil, nil, errNoFiles
+	}
+	files, err := input.Read(paths, cmd.InOrStdin(), ".yaml", ".yml", ".json")
+	if err != nil {
+		return nil, nil, err
+	}
+	documents, problems := input.Parse(files...)
+	set, invalid := manifest.Load(cmd.Context(), documents, cmp.Or(f.namespace, "default"))
+	set.DefaultSubscriptionID = cmp.Or(f.subscription, os.Getenv("AZURE_SUBSCRIPTION_ID"))
+	if problems = append(problems, invalid...); flag == filenameFlag && set.Len()+set.Skipped+len(problems) == 0 && len(f.of(fromFlag)) == 0 {
+		return nil, nil, errors.New("found no Kubernetes objects in " + strings.Join(paths, ", "))
+	}
+	return set, problems, nil
+}
+
+// clusterFlags say which management cluster to read.
+type clusterFlags struct {
+	kubeconfig, context string
+}
+
+func (f *clusterFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.kubeconfig, "kubeconfig", "", "the management cluster's kubeconfig (default $KUBECONFIG, or ~/.kube/config)")
+	cmd.Flags().StringVar(&f.context, "context", "", "the kubeconfig's context")
+}
+
+// config never falls back to a Pod's service account or to a local port.
+func (f *clusterFlags) config() (clientcmd.ClientConfig, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = f.kubeconfig
+	config, err := rules.Load()
+	if err != nil {
+		return nil, err
+	}
+	if f.context == "" && config.CurrentContext == "" {
+		return nil, errNoKubeconfig
+	}
+	return clientcmd.NewNonInteractiveClientConfig(*config, f.context, &clientcmd.ConfigOverrides{}, rules), nil
+}
+
+var errNoKubeconfig = errors.New("no kubeconfig names a management cluster: set KUBECONFIG or --kubeconfig")
+
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	utilruntime.Must(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func onTerminal(cmd *cobra.Command) bool {
+	file, ok := cmd.OutOrStdout().(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}

@@ -1,0 +1,189 @@
+package convert
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// fields is a JSON object. Converting moves values out of one, so that what is left over can be named.
+type fields = map[string]any
+
+var wholeNumber = structural.Structural{Generic: structural.Generic{Type: "integer"}}
+
+// fold gives one spelling to the names of the REST API, the Azure CLI and Terraform: osDiskSizeGB, osDiskSizeGb
+// and os_disk_size_gb.
+func fold(name string) string {
+	return strings.ToLower(strings.ReplaceAll(name, "_", ""))
+}
+
+// keyLike returns the key of a map that folds to the same as name, or "".
+func keyLike[V any](in map[string]V, name string) string {
+	if _, ok := in[name]; ok {
+		return name
+	}
+	for _, key := range slices.Sorted(maps.Keys(in)) {
+		if fold(key) == fold(name) {
+			return key
+		}
+	}
+	return ""
+}
+
+// pop removes and returns the value at a dotted path, or nil.
+func pop(from fields, path string) any {
+	name, rest, nested := strings.Cut(path, ".")
+	key := keyLike(from, name)
+	value := from[key]
+	if key == "" {
+		return nil
+	}
+	if nested {
+		inner, _ := value.(fields)
+		return pop(inner, rest)
+	}
+	delete(from, key)
+	return value
+}
+
+// put sets the value at a dotted path, unless there is none.
+func put(into fields, path string, value any) {
+	name, rest, nested := strings.Cut(path, ".")
+	switch {
+	case isEmpty(value):
+	case nested:
+		inner, ok := into[name].(fields)
+		if !ok {
+			inner = fields{}
+			into[name] = inner
+		}
+		put(inner, rest, value)
+	default:
+		into[name] = value
+	}
+}
+
+// move pops each path that is a key of renames, and puts it at the path that is its value.
+func move(from, into fields, renames map[string]string) {
+	for _, path := range slices.Sorted(maps.Keys(renames)) {
+		put(into, renames[path], pop(from, path))
+	}
+}
+
+func isEmpty(value any) bool {
+	switch value := value.(type) {
+	case fields:
+		return len(value) == 0
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil || value == ""
+}
+
+func textOf(value any) string {
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
+}
+
+func isTrue(value any) bool {
+	return value == true || value == "true"
+}
+
+// take moves out of from whatever a schema has a field for, in the schema's spelling.
+func take(from fields, schema *structural.Structural) fields {
+	taken := fields{}
+	for _, key := range slices.Sorted(maps.Keys(from)) {
+		name := keyLike(schema.Properties, key)
+		if _, twice := taken[name]; name == "" || twice {
+			continue
+		}
+		var value any
+		value, from[key] = takeValue(from[key], new(schema.Properties[name]))
+		put(taken, name, value)
+	}
+	return taken
+}
+
+func takeValue(value any, schema *structural.Structural) (taken, rest any) {
+	switch value := value.(type) {
+	case fields:
+		if schema.AdditionalProperties == nil || schema.AdditionalProperties.Structural == nil {
+			return take(value, schema), value
+		}
+		entries := fields{}
+		for key, entry := range value {
+			if entries[key] = coerce(entry, schema.AdditionalProperties.Structural); entry == nil {
+				entries[key] = ""
+			}
+		}
+		return entries, nil
+	case []any:
+		if schema.Items == nil {
+			return value, nil
+		}
+		items, rests := make([]any, len(value)), make([]any, len(value))
+		for i, item := range value {
+			items[i], rests[i] = takeValue(item, schema.Items)
+		}
+		return items, rests
+	}
+	return coerce(value, schema), nil
+}
+
+// coerce converts between strings, numbers and booleans, as Terraform does, and respells an enum, in which Azure
+// ignores case. What does not fit stays as it is, for validation to report.
+func coerce(value any, schema *structural.Structural) any {
+	switch value.(type) {
+	case nil, fields, []any:
+		return value
+	}
+	text := textOf(value)
+	if number, ok := value.(float64); ok {
+		text = strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	if number, err := strconv.ParseInt(text, 10, 64); err == nil && schema.Type == "integer" {
+		return number
+	}
+	if truth, err := strconv.ParseBool(text); err == nil && schema.Type == "boolean" {
+		return truth
+	}
+	if schema.ValueValidation != nil {
+		for _, allowed := range schema.ValueValidation.Enum {
+			if strings.EqualFold(textOf(allowed.Object), strings.TrimSpace(text)) {
+				return allowed.Object
+			}
+		}
+	}
+	if schema.Type == "string" || schema.XIntOrString {
+		return text
+	}
+	return value
+}
+
+// leaves returns the paths of the values in a tree that are not empty.
+func leaves(path string, value any) []string {
+	var paths []string
+	switch value := value.(type) {
+	case fields:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			paths = append(paths, leaves(input.Join(path, key), value[key])...)
+		}
+	case []any:
+		for i, item := range value {
+			paths = append(paths, leaves(fmt.Sprintf("%s[%d]", path, i), item)...)
+		}
+	default:
+		if !isEmpty(value) {
+			return []string{path}
+		}
+	}
+	return paths
+}

@@ -1,0 +1,194 @@
+package convert
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+const (
+	clusterType = "Microsoft.ContainerService/managedClusters"
+	apiVersion  = string(containerservice.APIVersion_Value)
+)
+
+// ParseClusterID refuses any ID but an AKS cluster's.
+func ParseClusterID(text string) (*azarm.ResourceID, error) {
+	id, err := azarm.ParseResourceID(strings.TrimSpace(text))
+	if err != nil || !strings.EqualFold(id.ResourceType.String(), clusterType) || id.ResourceGroupName == "" {
+		return nil, fmt.Errorf("%q is not the ID of an AKS cluster: use what `az aks show -g GROUP -n NAME --query id -o tsv` prints", text)
+	}
+	return id, nil
+}
+
+// importer is the work on one live cluster.
+type importer struct {
+	*output
+	name string
+	// spec is the control plane's.
+	spec fields
+}
+
+// Import returns manifests that adopt a live cluster and its pools as they are. environment is its azureEnvironment.
+func Import(ctx context.Context, azure arm.Reader, id *azarm.ResourceID, environment string, options Options) (Result, error) {
+	live, source, err := read(ctx, azure, id.String())
+	if err != nil {
+		return Result{}, err
+	}
+	im := &importer{output: &output{Options: options}, name: cmp.Or(options.Cluster, objectName(id.Name))}
+	im.spec = fields{
+		"management": fields{"mode": string(infrav1.ModeAdopt)}, "location": source["location"],
+		"subscriptionID": id.SubscriptionID, "resourceGroupName": id.ResourceGroupName,
+		"version": runningVersion(source, "currentKubernetesVersion", "kubernetesVersion"),
+	}
+	put(im.spec, "azureEnvironment", environment)
+	if im.name != id.Name {
+		im.spec["name"] = id.Name
+	}
+	im.noteOwner(live)
+	if err := im.fitCluster(ctx, live, source); err != nil {
+		return Result{}, err
+	}
+	listed, err := azure.List(ctx, id.String()+"/agentPools", apiVersion)
+	if err != nil {
+		return Result{}, fmt.Errorf("listing the pools of %s: %w", id.Name, err)
+	}
+	slices.SortFunc(listed, func(a, b arm.Resource) int { return cmp.Compare(a.ID, b.ID) })
+	pools := make([]pool, len(listed))
+	for i := range listed {
+		if pools[i], err = im.importPool(ctx, azure, listed[i].ID); err != nil {
+			return Result{}, err
+		}
+	}
+	if err := im.withholdGrants(ctx, pools); err != nil {
+		return Result{}, err
+	}
+	im.addCluster(im.name, im.spec)
+	for _, p := range pools {
+		im.addPool(im.name, p)
+	}
+	return im.result(ctx)
+}
+
+// read also returns the resource as one object, with its properties at the top.
+func read(ctx context.Context, azure arm.Reader, id string) (*arm.Resource, fields, error) {
+	live, err := azure.Get(ctx, id, apiVersion)
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading %s: %w", aso.Describe(id), err)
+	}
+	if live == nil {
+		return nil, nil, fmt.Errorf("there is no %s in Azure: check the subscription, group and name in %s", aso.Describe(id), id)
+	}
+	var source fields
+	if err := json.Unmarshal(live.JSON, &source); err != nil {
+		return nil, nil, err
+	}
+	delete(source, "type")
+	properties, _ := pop(source, "properties").(fields)
+	maps.Copy(source, properties)
+	tags, _ := source["tags"].(fields)
+	maps.DeleteFunc(tags, func(key string, _ any) bool { return isOwnershipTag(key) })
+	return live, source, nil
+}
+
+func isOwnershipTag(key string) bool {
+	return strings.HasPrefix(key, resource.TagPrefix) || strings.HasPrefix(key, resource.CAPZTagPrefix)
+}
+
+func runningVersion(source fields, current, declared string) string {
+	return "v" + cmp.Or(textOf(source[current]), textOf(source[declared]))
+}
+
+func (im *importer) warn(id, format string, args ...any) {
+	im.notes = append(im.notes, input.Problem{Object: aso.Describe(id), Message: fmt.Sprintf(format, args...), Warning: true})
+}
+
+func (im *importer) noteOwner(live *arm.Resource) {
+	if owner := live.Tag(resource.OwnerTag); owner != "" && owner != cmp.Or(im.Namespace, "default")+"/"+im.name {
+		im.warn(live.ID, "its tags say that Cluster %s manages it: release it there first, with spec.management.onDelete set to Orphan", owner)
+	}
+}
+
+// trial returns the cluster that a control plane and pools make, or nil if validation has an error for it.
+func (im *importer) trial(ctx context.Context, spec fields, pools ...pool) *manifest.Cluster {
+	draft := &output{Options: im.Options}
+	draft.addCluster(im.name, spec)
+	for _, p := range pools {
+		draft.addPool(im.name, p)
+	}
+	set, problems, err := draft.check(ctx)
+	if err != nil || problems.Errors() > 0 {
+		return nil
+	}
+	return set.Clusters()[0]
+}
+
+func (im *importer) fitCluster(ctx context.Context, live *arm.Resource, source fields) error {
+	f := fitting{importer: im, live: live, like: &containerservice.ManagedCluster{}, patchField: "asoManagedClusterPatches", spec: im.spec}
+	f.render = func(spec fields) (resource.Resource, bool) {
+		if cluster := im.trial(ctx, spec); cluster != nil {
+			// A field that brings other resources with it, such as a workspace, would change Azure.
+			if resources, err := render.ControlPlane(cluster.Manifests, render.LiveCluster{}); err == nil && len(resources) == 1 {
+				return resources[0], true
+			}
+		}
+		return resource.Resource{}, false
+	}
+	return f.fit(clusterCandidates(source))
+}
+
+func (im *importer) importPool(ctx context.Context, azure arm.Reader, id string) (pool, error) {
+	live, source, err := read(ctx, azure, id)
+	if err != nil {
+		return pool{}, err
+	}
+	version := runningVersion(source, "currentOrchestratorVersion", "orchestratorVersion")
+	source["name"] = path.Base(id)
+	delete(source, "orchestratorVersion")
+	p := (&output{}).convertPool(source, func(string, string, ...any) {})
+	candidates := p.spec
+	p.version, p.spec = version, fields{}
+	move(candidates, p.spec, map[string]string{"name": "name", "mode": "mode", "scaling": "scaling", "sku": "sku"})
+	if p.spec["scaling"] != nil {
+		p.replicas = nil // The autoscaler decides.
+	}
+
+	f := fitting{importer: im, live: live, like: &containerservice.ManagedClustersAgentPool{}, patchField: poolPatches, spec: p.spec}
+	f.render = func(spec fields) (resource.Resource, bool) {
+		cluster := im.trial(ctx, im.spec, pool{spec: spec, replicas: p.replicas, version: p.version})
+		if cluster == nil {
+			return resource.Resource{}, false
+		}
+		r, err := render.AgentPool(cluster.Manifests, cluster.Pools[0], render.LivePool{ControlPlaneVersion: cluster.ControlPlane.Spec.Version})
+		return r, err == nil
+	}
+	return p, f.fit(candidates)
+}
+
+// withholdGrants switches role assignments off if any would be made, as a running cluster has what it needs.
+func (im *importer) withholdGrants(ctx context.Context, pools []pool) error {
+	cluster := im.trial(ctx, im.spec, pools...)
+	if cluster != nil {
+		resources, err := render.ControlPlane(cluster.Manifests, render.LiveCluster{PrincipalID: sampleGUID})
+		if err != nil || len(resources) == 1 {
+			return err
+		}
+	}
+	im.spec["roleAssignments"] = infrav1.RoleAssignmentsManual
+	return nil
+}

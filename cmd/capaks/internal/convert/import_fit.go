@@ -1,0 +1,186 @@
+package convert
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// fitting finds the smallest spec that says what is particular about a live resource. The renderer is the judge:
+// a field stays only if what it renders is what Azure already has, so no field can come to mean something else.
+type fitting struct {
+	*importer
+	live       *arm.Resource
+	like       resource.Object
+	patchField string
+	// spec starts as the fields that are always written.
+	spec fields
+	// render is not ok for a spec that would be refused.
+	render func(spec fields) (resource.Resource, bool)
+
+	// settings are the live ones. given are those that the first spec declares.
+	settings, given resource.Settings
+}
+
+func (f *fitting) fit(candidates fields) error {
+	var err error
+	if f.settings, err = aso.Baseline(f.like, f.live); err != nil {
+		return err
+	}
+	r, ok := f.render(f.spec)
+	if !ok {
+		// The last check of the manifests says what is wrong.
+		maps.Copy(f.spec, candidates)
+		return nil
+	}
+	f.given = r.Declared()
+
+	// One field can make another possible, as the network plugin does its policy.
+	for before := -1; len(leaves("", f.spec)) > before; {
+		before = len(leaves("", f.spec))
+		f.add(f.spec, candidates)
+		f.addPairs(candidates)
+	}
+	f.trim(f.spec, candidates)
+	if err := f.patchTheRest(); err != nil {
+		return err
+	}
+	r, _ = f.render(f.spec)
+	obstacles, err := aso.Obstacles(r, f.live)
+	for _, obstacle := range obstacles {
+		f.warn(f.live.ID, "adoption will wait, as %s", obstacle)
+	}
+	return err
+}
+
+// declared returns what the spec declares, if Azure has all of it already.
+func (f *fitting) declared() (resource.Settings, bool) {
+	r, ok := f.render(f.spec)
+	if !ok {
+		return nil, false
+	}
+	declared := r.Declared()
+	for path, value := range declared {
+		live, isLive := f.settings[path]
+		if _, isGiven := f.given[path]; !isGiven && !resource.Within(path, "/operatorSpec") && !same(value, live) && (isLive || !isOff(value)) {
+			return nil, false
+		}
+	}
+	for path := range f.settings.Only(r.Unset...) {
+		if !isDefault(path, f.settings) && declared[path] == nil {
+			return nil, false
+		}
+	}
+	return declared, true
+}
+
+// add puts each candidate in the spec if it fits, and otherwise those of its parts that do.
+func (f *fitting) add(into, candidates fields) {
+	for _, key := range slices.Sorted(maps.Keys(candidates)) {
+		previous, had := into[key]
+		if had && same(previous, candidates[key]) {
+			continue
+		}
+		into[key] = runtime.DeepCopyJSONValue(candidates[key])
+		if _, ok := f.declared(); ok {
+			continue
+		}
+		delete(into, key)
+		if parts, ok := candidates[key].(fields); ok {
+			inner, _ := previous.(fields)
+			if inner == nil {
+				inner = fields{}
+			}
+			into[key] = inner
+			if f.add(inner, parts); len(inner) == 0 {
+				delete(into, key)
+			}
+		}
+	}
+}
+
+// addPairs adds the candidates that fit only together, as a Spot pool's priority and its taints do.
+func (f *fitting) addPairs(candidates fields) {
+	keys := slices.Sorted(maps.Keys(candidates))
+	for i, first := range keys {
+		for _, second := range keys[:i] {
+			if same(f.spec[first], candidates[first]) || same(f.spec[second], candidates[second]) {
+				continue
+			}
+			before := maps.Clone(f.spec)
+			f.spec[first], f.spec[second] = runtime.DeepCopyJSONValue(candidates[first]), runtime.DeepCopyJSONValue(candidates[second])
+			if _, ok := f.declared(); !ok {
+				clear(f.spec)
+				maps.Copy(f.spec, before)
+			}
+		}
+	}
+}
+
+// trim takes out the candidates that only spell out a default.
+func (f *fitting) trim(from, candidates fields) {
+	for _, key := range slices.Sorted(maps.Keys(candidates)) {
+		value, present := from[key]
+		if !present {
+			continue
+		}
+		with, _ := f.declared()
+		delete(from, key)
+		if without, ok := f.declared(); ok && len(f.particular(with, without)) == 0 {
+			continue
+		}
+		from[key] = value
+		if inner, ok := value.(fields); ok {
+			f.trim(inner, maps.Clone(inner))
+		}
+	}
+}
+
+// particular returns the settings that are neither defaults nor among others.
+func (f *fitting) particular(settings, others resource.Settings) resource.Settings {
+	rest := maps.Clone(settings)
+	maps.DeleteFunc(rest, func(path string, _ any) bool { return others[path] != nil || isDefault(path, f.settings) })
+	return rest
+}
+
+func (f *fitting) patchTheRest() error {
+	declared, _ := f.declared()
+	rest := f.particular(f.settings, declared)
+	object, err := rest.Into(f.like)
+	if err != nil {
+		return err
+	}
+	var spec fields
+	if err := input.Recode(object.GetSpec(), &spec); err != nil {
+		return err
+	}
+	patched := fields{}
+	for _, key := range slices.Sorted(maps.Keys(spec)) {
+		patched[key] = spec[key]
+		put(f.spec, f.patchField, patchList(patched))
+		if _, ok := f.declared(); !ok {
+			delete(patched, key)
+			f.warn(f.live.ID, "%s is not in the manifest, which cannot express it; adoption keeps it as it is", key)
+		}
+	}
+	delete(f.spec, f.patchField)
+	put(f.spec, f.patchField, patchList(patched))
+	return nil
+}
+
+// same ignores case, which Azure does not preserve.
+func same(a, b any) bool {
+	return strings.EqualFold(fmt.Sprint(a), fmt.Sprint(b))
+}
+
+func isOff(value any) bool {
+	return isEmpty(value) || value == false || value == int64(0)
+}

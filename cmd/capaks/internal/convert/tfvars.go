@@ -1,0 +1,106 @@
+package convert
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// tfvarsLimit is some twenty times a file that sets every variable. HCL's parser has no limit on nesting.
+const tfvarsLimit = 64 << 10
+
+var startsWithAssignment = regexp.MustCompile(`^(\s|#.*|//.*|/\*(?s:.*?)\*/)*[A-Za-z_][-\w]*\s*=`)
+
+// isTFVars goes by the content where the name says nothing, as with standard input.
+func isTFVars(file input.File) bool {
+	return strings.EqualFold(filepath.Ext(file.Name), ".tfvars") || startsWithAssignment.Match(file.Text)
+}
+
+func parseTFVars(file input.File) (*input.Document, input.Problems) {
+	if len(file.Text) > tfvarsLimit {
+		return nil, input.Problems{{File: file.Name, Message: "is larger than the limit of 64 KiB for a .tfvars file: keep only one pool's variables in it"}}
+	}
+	parsed, diagnostics := hclsyntax.ParseConfig(file.Text, file.Name, hcl.InitialPos)
+	if diagnostics.HasErrors() {
+		return nil, problemsOf(file, diagnostics)
+	}
+	attributes, diagnostics := parsed.Body.JustAttributes()
+	if len(attributes)+len(diagnostics) == 0 {
+		return nil, input.Problems{{File: file.Name, Message: "sets no variable: check that it is the right file, and that its lines end in LF or CRLF"}}
+	}
+	document := &input.Document{File: file.Name, Fields: fields{}, Line: func(path string) int {
+		name, _, _ := strings.Cut(strings.ReplaceAll(path, "[", "."), ".")
+		if attribute := attributes[name]; attribute != nil {
+			return attribute.Range.Start.Line
+		}
+		return 0
+	}}
+	for name, attribute := range attributes {
+		value, invalid := valueOf(attribute.Expr.(hclsyntax.Expression))
+		document.Fields[name], diagnostics = value, append(diagnostics, invalid...)
+	}
+	return document, problemsOf(file, diagnostics)
+}
+
+func valueOf(expression hclsyntax.Expression) (any, hcl.Diagnostics) {
+	if diagnostics := hclsyntax.VisitAll(expression, refuseCostly); diagnostics.HasErrors() {
+		return nil, diagnostics
+	}
+	if variables := expression.Variables(); len(variables) > 0 {
+		return nil, refusal(variables[0].SourceRange(), "${"+variables[0].RootName()+"} has not been filled in: write the value itself, with a string in quotes")
+	}
+	value, diagnostics := expression.Value(nil)
+	if diagnostics.HasErrors() || value.IsNull() {
+		return nil, diagnostics
+	}
+	var plain any
+	encoded, err := ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
+	if err == nil {
+		err = json.Unmarshal(encoded, &plain)
+	}
+	if err != nil {
+		return nil, refusal(expression.Range(), err.Error())
+	}
+	return plain, nil
+}
+
+// refuseCostly refuses the expressions with which a few bytes can stand for gigabytes.
+func refuseCostly(node hclsyntax.Node) hcl.Diagnostics {
+	const largestExponent = 64
+	switch node := node.(type) {
+	case *hclsyntax.ForExpr:
+		return refusal(node.Range(), "for expressions are not read: write the values out")
+	case *hclsyntax.LiteralValueExpr:
+		if node.Val.Type() != cty.Number {
+			break
+		}
+		if exponent := node.Val.AsBigFloat().MantExp(nil); exponent > largestExponent || exponent < -largestExponent {
+			return refusal(node.Range(), "the number is out of range")
+		}
+	}
+	return nil
+}
+
+func refusal(at hcl.Range, message string) hcl.Diagnostics {
+	return hcl.Diagnostics{{Severity: hcl.DiagError, Summary: message, Subject: &at}}
+}
+
+func problemsOf(file input.File, diagnostics hcl.Diagnostics) input.Problems {
+	var problems input.Problems
+	for _, diagnostic := range diagnostics {
+		problem := input.Problem{File: file.Name, Message: strings.TrimSuffix(diagnostic.Summary+": "+diagnostic.Detail, ": ")}
+		if diagnostic.Subject != nil {
+			problem.Line = diagnostic.Subject.Start.Line
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}

@@ -1,0 +1,106 @@
+package input
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/agext/levenshtein"
+)
+
+// Problem is something wrong with, or worth knowing about, a place in the input.
+type Problem struct {
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Object  string `json:"object,omitempty"`
+	Field   string `json:"field,omitempty"`
+	Message string `json:"message"`
+	// Warning problems do not stop anything.
+	Warning bool `json:"warning"`
+}
+
+// String follows the form that editors and CI systems link to its place.
+func (p Problem) String() string {
+	place, severity := p.File, "error"
+	if p.Line > 0 {
+		place = fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	if p.Warning {
+		severity = "warning"
+	}
+	parts := slices.DeleteFunc([]string{place, severity, p.Object, p.Field, p.Message}, func(part string) bool { return part == "" })
+	return Printable(strings.Join(parts, ": "))
+}
+
+// AsWarning returns the problem as one that stops nothing.
+func (p Problem) AsWarning() Problem {
+	p.Warning = true
+	return p
+}
+
+// Problems is a list of problems.
+type Problems []Problem
+
+// Errors counts those that are not warnings.
+func (ps Problems) Errors() int {
+	count := 0
+	for _, p := range ps {
+		if !p.Warning {
+			count++
+		}
+	}
+	return count
+}
+
+// Sorted returns the problems in the order of their places, each once.
+func (ps Problems) Sorted() Problems {
+	return slices.Compact(slices.SortedFunc(slices.Values(ps), func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
+			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message))
+	}))
+}
+
+// Printable escapes what would break a line or steer a terminal.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}
+
+// Nearest returns the candidate that name is most likely a slip for, or "" if none is close.
+func Nearest(name string, candidates []string) string {
+	const longestName = 253
+	if len(name) > longestName {
+		return ""
+	}
+	name = strings.ToLower(name)
+	nearest, shortest := "", max(2, len(name)/3)+1
+	for _, candidate := range slices.Sorted(slices.Values(candidates)) {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.Distance(name, lower, nil)
+		if len(name) > 3 && len(lower) > 3 && (strings.Contains(lower, name) || strings.Contains(name, lower)) {
+			distance = min(distance, 2)
+		}
+		if distance < shortest {
+			nearest, shortest = candidate, distance
+		}
+	}
+	return nearest
+}
+
+// Count returns a number with its noun.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,107 @@
+// Package management reads a management cluster. It never writes to it.
+package management
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+const requestTimeout = time.Minute
+
+// Cluster is a management cluster.
+type Cluster struct {
+	client.Reader
+}
+
+// Connect prepares to read the cluster that a kubeconfig names.
+func Connect(kubeconfig clientcmd.ClientConfig) (Cluster, error) {
+	config, err := kubeconfig.ClientConfig()
+	if err != nil {
+		return Cluster{}, err
+	}
+	config.QPS, config.Timeout, config.WarningHandler = -1, requestTimeout, rest.NoWarnings{}
+	reader, err := client.New(config, client.Options{Scheme: manifest.Scheme})
+	return Cluster{reader}, err
+}
+
+// Load adds the objects of some kinds in a namespace, or in all if it is empty, to a set.
+func (c Cluster) Load(ctx context.Context, set *manifest.Set, namespace string, kinds ...string) error {
+	for _, kind := range kinds {
+		list := &unstructured.UnstructuredList{}
+		list.SetGroupVersionKind(listOf(manifest.Kinds[kind]))
+		if err := c.List(ctx, list, client.InNamespace(namespace)); err != nil {
+			return fmt.Errorf("listing the management cluster's %s objects: %w", kind, err)
+		}
+		for _, item := range list.Items {
+			o := decode(ctx, item.Object)
+			if o == nil {
+				continue
+			}
+			var lastApplied map[string]any
+			if json.Unmarshal([]byte(o.Typed.GetAnnotations()[corev1.LastAppliedConfigAnnotation]), &lastApplied) == nil {
+				if written := decode(ctx, lastApplied); written != nil && written.Kind == o.Kind {
+					o.Written = written.Typed
+				}
+			}
+			set.Put(o)
+		}
+	}
+	return nil
+}
+
+func listOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
+	return kind.GroupVersion().WithKind(kind.Kind + "List")
+}
+
+// decode reports no problems, as the API server has accepted the object.
+func decode(ctx context.Context, fields map[string]any) *manifest.Object {
+	o, _ := manifest.Decode(ctx, &input.Document{Fields: fields, Line: func(string) int { return 0 }}, "")
+	if o != nil {
+		o.Unfilled = false
+	}
+	return o
+}
+
+// Held returns the provider's ASO objects.
+func (c Cluster) Held(ctx context.Context, options ...client.ListOption) ([]resource.Object, error) {
+	var held []resource.Object
+	for _, example := range aso.Kinds() {
+		kinds, _, err := manifest.Scheme.ObjectKinds(example)
+		if err != nil {
+			return nil, err
+		}
+		list, err := manifest.Scheme.New(listOf(kinds[0]))
+		if err != nil {
+			return nil, err
+		}
+		if err := c.List(ctx, list.(client.ObjectList), options...); err != nil {
+			return nil, fmt.Errorf("listing the management cluster's %s objects: %w", kinds[0].Kind, err)
+		}
+		err = meta.EachListItem(list, func(item runtime.Object) error {
+			if object := item.(resource.Object); aso.IDOf(object) != "" {
+				held = append(held, object)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return held, nil
+}

@@ -1,0 +1,77 @@
+package manifest
+
+import (
+	"context"
+	"maps"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/capaks/cluster-api-provider-aks/config/crd"
+)
+
+// validator is the API server's own validation for one CRD.
+type validator struct {
+	structure *structural.Structural
+	values    validation.SchemaValidator
+	rules     *cel.Validator
+}
+
+// validators are built on first use, as most input has few of the kinds.
+var validators = func() map[string]func() (*validator, error) {
+	byKind := map[string]func() (*validator, error){}
+	for name, kind := range Kinds {
+		byKind[name] = sync.OnceValues(func() (*validator, error) { return newValidator(kind) })
+	}
+	return byKind
+}()
+
+func newValidator(kind schema.GroupVersionKind) (*validator, error) {
+	definition, err := crd.Of(kind)
+	if err != nil {
+		return nil, err
+	}
+	var properties apiextensions.JSONSchemaProps
+	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(definition.Spec.Versions[0].Schema.OpenAPIV3Schema, &properties, nil)
+	if err != nil {
+		return nil, err
+	}
+	v := &validator{}
+	if v.structure, err = structural.NewStructural(&properties); err != nil {
+		return nil, err
+	}
+	v.rules = cel.NewValidator(v.structure, true, celconfig.PerCallLimit)
+	v.values, _, err = validation.NewSchemaValidator(&properties)
+	return v, err
+}
+
+func checkSchema(ctx context.Context, kind schema.GroupVersionKind, fields map[string]any) field.ErrorList {
+	v, err := validators[kind.Kind]()
+	if err != nil {
+		return field.ErrorList{field.InternalError(field.NewPath("kind"), err)}
+	}
+	fields = maps.Clone(fields)
+	delete(fields, "status")
+	problems := validation.ValidateCustomResource(nil, fields, v.values)
+	problems = append(problems, listtype.ValidateListSetsAndMaps(nil, v.structure, fields)...)
+	if len(problems) == 0 {
+		problems, _ = v.rules.Validate(ctx, nil, v.structure, fields, nil, celconfig.RuntimeCELCostBudget)
+	}
+	return problems
+}
+
+// SpecSchema returns the schema of the spec of one of the provider's kinds.
+func SpecSchema(kind string) *structural.Structural {
+	v, err := validators[kind]()
+	utilruntime.Must(err) // The CRDs are part of this program.
+	return new(v.structure.Properties["spec"])
+}

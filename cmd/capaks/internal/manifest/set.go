@@ -1,0 +1,122 @@
+// Package manifest turns documents into the provider's and Cluster API's objects, groups them by cluster, and
+// checks them as an API server and the provider's webhooks would.
+package manifest
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// Key identifies an object.
+type Key struct {
+	Kind, Namespace, Name string
+}
+
+func (k Key) String() string {
+	return k.Kind + " " + k.Name
+}
+
+// Sibling returns the key of another object in the same namespace.
+func (k Key) Sibling(kind, name string) Key {
+	return Key{Kind: kind, Namespace: k.Namespace, Name: name}
+}
+
+// Compare orders keys by namespace, name and kind.
+func (k Key) Compare(other Key) int {
+	return cmp.Or(cmp.Compare(k.Namespace, other.Namespace), cmp.Compare(k.Name, other.Name), cmp.Compare(k.Kind, other.Kind))
+}
+
+// Object is one object and where it came from.
+type Object struct {
+	Key
+	*input.Document
+	// Typed is in version v1beta2 if it is one of Cluster API's kinds.
+	Typed client.Object
+	// Written is the part of Typed that its author last wrote, if that is known.
+	Written client.Object
+	// Unfilled objects still have template variables, so their values mean nothing yet.
+	Unfilled bool
+	// Unexpanded says why a Cluster's topology could not be turned into objects.
+	Unexpanded string
+
+	// flaws are the fields that could not be read.
+	flaws []string
+}
+
+// explains reports whether a finding about a field would only repeat a problem with reading it.
+func (o *Object) explains(path string) bool {
+	return o.Unfilled || slices.ContainsFunc(o.flaws, func(flaw string) bool { return Within(path, flaw) })
+}
+
+// Within reports whether a field's path is parent, or lies below it.
+func Within(path, parent string) bool {
+	rest, ok := strings.CutPrefix(path, parent)
+	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+// Set holds objects by key.
+type Set struct {
+	// DefaultSubscriptionID stands for the manager's.
+	DefaultSubscriptionID string
+	// Skipped counts the Kubernetes objects of other kinds that the input held.
+	Skipped int
+
+	objects map[Key]*Object
+}
+
+// Get returns nil if the set has no such object.
+func (s *Set) Get(key Key) *Object {
+	return s.objects[key]
+}
+
+// Put adds or replaces an object.
+func (s *Set) Put(o *Object) {
+	if s.objects == nil {
+		s.objects = map[Key]*Object{}
+	}
+	s.objects[o.Key] = o
+}
+
+// Remove takes an object out.
+func (s *Set) Remove(key Key) {
+	delete(s.objects, key)
+}
+
+// Len counts the objects.
+func (s *Set) Len() int {
+	return len(s.objects)
+}
+
+// Clone returns a set that shares only the objects with s.
+func (s *Set) Clone() *Set {
+	clone := *s
+	clone.objects = maps.Clone(s.objects)
+	return &clone
+}
+
+// Objects returns, in order, the objects of some kinds, or of all.
+func (s *Set) Objects(kinds ...string) []*Object {
+	var objects []*Object
+	for key, o := range s.objects {
+		if len(kinds) == 0 || slices.Contains(kinds, key.Kind) {
+			objects = append(objects, o)
+		}
+	}
+	slices.SortFunc(objects, func(a, b *Object) int { return a.Compare(b.Key) })
+	return objects
+}
+
+// Find returns the typed form of an object, or nil.
+func Find[T client.Object](s *Set, key Key) T {
+	var typed T
+	if o := s.Get(key); o != nil {
+		typed, _ = o.Typed.(T)
+	}
+	return typed
+}

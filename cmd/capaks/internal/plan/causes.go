@@ -1,0 +1,73 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// edits lists the cluster's edits and finds, by undoing each in turn, the resources that it bears on.
+func (p *clusterPlan) edits(after declaration) ([]edit, error) {
+	var all []edit
+	for i, o := range p.after.Members {
+		earlier := p.before.Member(o.Kind, o.Name)
+		if earlier == nil || o.Same(earlier) {
+			continue
+		}
+		edits, err := editsTo(earlier, o)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range edits {
+			members := slices.Clone(p.after.Members)
+			if members[i], err = e.undone(); err != nil {
+				return nil, err
+			}
+			e.bearsOn = p.bearsOn(after, manifest.NewCluster(p.after.Key, members, p.after.DefaultSubscriptionID), members[i])
+			all = append(all, e)
+		}
+	}
+	return all, nil
+}
+
+// bearsOn returns the resources that differ in a cluster in which one object has an edit undone. An edit that makes
+// sense only together with another bears on none, and the settings show its effect.
+func (p *clusterPlan) bearsOn(after declaration, without *manifest.Cluster, undone *manifest.Object) []string {
+	if undone.Kind != rules.MachinePoolKind {
+		if others, err := p.declare(without); err == nil {
+			return after.differingFrom(others)
+		}
+		return nil
+	}
+	// The commonest edits reach only their own pool, which spares rendering the rest.
+	for _, pool := range without.Pools {
+		if undone.Typed != pool.MachinePool || !without.Renderable() || without.ControlPlane == nil {
+			continue
+		}
+		if r, err := p.declarePool(without, pool); err == nil && after.find(r.key()) != nil {
+			return declaration{after.find(r.key())}.differingFrom(declaration{r})
+		}
+	}
+	return nil
+}
+
+// causesOf adds to a change's fields the edits that bear on its resource.
+func (p *clusterPlan) causesOf(r *declared, fields []Difference, edits []edit) []Difference {
+	for _, e := range edits {
+		listed := slices.ContainsFunc(fields, func(d Difference) bool { return d.Object == e.Object && d.Path == e.Path })
+		if !listed && slices.Contains(e.bearsOn, r.key()) && !p.onlyAwaits(r, e) {
+			fields = append(fields, e.Difference)
+		}
+	}
+	return fields
+}
+
+// onlyAwaits is true of the control plane's version, for a pool that asks for a new version itself.
+func (p *clusterPlan) onlyAwaits(r *declared, e edit) bool {
+	if r.pool == nil || e.Path != "spec.version" {
+		return false
+	}
+	earlier := poolOf(p.before, r.pool.Infra.Name)
+	return earlier == nil || earlier.Version() != r.pool.Version()
+}

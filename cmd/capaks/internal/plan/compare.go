@@ -1,0 +1,91 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/topology"
+)
+
+// Comparison is the two sides of a plan.
+type Comparison struct {
+	Before, After *manifest.Set
+	// Held, if set, returns a cluster's ASO objects, which tell how each resource came to be ours.
+	Held func(ctx context.Context, cluster manifest.Key) ([]resource.Object, error)
+	// Problems are those already found.
+	Problems input.Problems
+}
+
+// Plan compares the two sides. It adds the objects of their topologies to both.
+func (c Comparison) Plan(ctx context.Context) (Plan, error) {
+	topology.Expand(ctx, c.Before, &manifest.Set{}) // What was wrong before is no part of the change.
+	p := Plan{Problems: append(c.Problems, topology.Expand(ctx, c.After, c.Before)...)}
+
+	before, after := c.Before.Clusters(), c.After.Clusters()
+	pairs := map[manifest.Key][2]*manifest.Cluster{}
+	for side, clusters := range [][]*manifest.Cluster{before, after} {
+		for _, cluster := range clusters {
+			pair := pairs[cluster.Key]
+			pair[side] = cluster
+			pairs[cluster.Key] = pair
+		}
+	}
+	findings := c.After.Check()
+	clusters := make([]*clusterPlan, len(pairs))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, key := range slices.SortedFunc(maps.Keys(pairs), manifest.Key.Compare) {
+		none := &manifest.Cluster{Key: key}
+		clusters[i] = newClusterPlan(cmp.Or(pairs[key][0], none), cmp.Or(pairs[key][1], none), findings)
+		workers.Go(func() error { return clusters[i].run(ctx, c.Held) })
+	}
+	if err := workers.Wait(); err != nil {
+		return Plan{}, err
+	}
+	for _, cluster := range clusters {
+		p.Changes, p.Problems = append(p.Changes, cluster.plan.Changes...), append(p.Problems, cluster.plan.Problems...)
+	}
+	p.Problems = append(p.Problems, c.outsideClusters(before, after, findings)...).Sorted()
+	for i := range p.Problems {
+		p.Problems[i].Message = withoutPasswords(p.Problems[i].Message)
+	}
+	return p, nil
+}
+
+// outsideClusters reports on the edited objects that are in no cluster.
+func (c Comparison) outsideClusters(before, after []*manifest.Cluster, findings manifest.Findings) input.Problems {
+	const alone = "cannot be planned, as no Cluster or MachinePool refers to it: name the files of the whole cluster"
+	var problems input.Problems
+	for _, o := range c.After.Loose(after) {
+		if !o.Same(c.Before.Get(o.Key)) {
+			problems = append(problems, o.Problemf("", alone))
+		}
+	}
+	for _, o := range c.Before.Loose(before) {
+		if c.After.Get(o.Key) == nil {
+			problems = append(problems, o.Problemf("", alone))
+		}
+	}
+	hasTopologies := slices.ContainsFunc(after, func(cluster *manifest.Cluster) bool {
+		return cluster.Cluster != nil && cluster.Cluster.Spec.Topology.IsDefined()
+	})
+	for _, o := range c.After.Objects() {
+		earlier := c.Before.Get(o.Key)
+		if manifest.BelongsInCluster(o.Kind) || o.Same(earlier) {
+			continue
+		}
+		problems = append(problems, findings[o.Key]...)
+		if earlier != nil && manifest.ShapesTopologies(o.Kind) && !hasTopologies && c.Held == nil {
+			problems = append(problems, o.Problemf("", "cannot be planned without the Clusters that use it: name their files, or leave out --from"))
+		}
+	}
+	return problems
+}

@@ -1,0 +1,153 @@
+package plan
+
+import (
+	"context"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/management"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// AgainstCluster compares a management cluster with what applying files would make of it. With prune, the
+// MachinePools that the files leave out of their Clusters are deleted.
+func AgainstCluster(ctx context.Context, cluster management.Cluster, files *manifest.Set, prune bool) (Comparison, error) {
+	c := Comparison{Before: &manifest.Set{DefaultSubscriptionID: files.DefaultSubscriptionID}}
+	if err := c.load(ctx, cluster, files); err != nil {
+		return c, err
+	}
+	c.learnDefaultSubscription()
+	c.dropUntouchedTopologies(files)
+	c.After = c.Before.Clone()
+	for _, o := range files.Objects() {
+		applied, err := o.Over(c.Before.Get(o.Key))
+		if err != nil {
+			return c, err
+		}
+		c.After.Put(applied)
+	}
+	c.leftOut(files, prune)
+	c.Held = func(ctx context.Context, key manifest.Key) ([]resource.Object, error) {
+		return cluster.Held(ctx, client.InNamespace(key.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: key.Name})
+	}
+	return c, nil
+}
+
+// load reads the files' namespaces, and those that a ClusterClass ties to them.
+func (c *Comparison) load(ctx context.Context, cluster management.Cluster, files *manifest.Set) error {
+	var namespaces []string
+	shapers := map[string]*manifest.Object{}
+	for _, o := range files.Objects() {
+		namespaces = append(namespaces, o.Namespace)
+		if manifest.ShapesTopologies(o.Kind) {
+			shapers[o.Namespace] = o
+		}
+	}
+	if len(shapers) > 0 {
+		everywhere := &manifest.Set{}
+		if err := cluster.Load(ctx, everywhere, "", rules.ClusterKind); apierrors.IsForbidden(err) {
+			c.Problems = append(c.Problems, input.Problem{Message: "Clusters in other namespaces that use these ClusterClasses cannot be planned: " + err.Error()})
+		} else if err != nil {
+			return err
+		}
+		for _, o := range everywhere.Objects() {
+			if class, ok := classOf(o); ok && shapers[class.Namespace] != nil {
+				namespaces = append(namespaces, o.Namespace)
+			}
+		}
+	}
+	loaded := map[string]bool{}
+	loadAll := func(namespaces []string) error {
+		for _, namespace := range namespaces {
+			if !loaded[namespace] {
+				loaded[namespace] = true
+				if err := cluster.Load(ctx, c.Before, namespace, manifest.KindNames()...); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}
+	if err := loadAll(namespaces); err != nil {
+		return err
+	}
+	for _, o := range slices.Concat(files.Objects(rules.ClusterKind), c.Before.Objects(rules.ClusterKind)) {
+		if class, ok := classOf(o); ok {
+			namespaces = append(namespaces, class.Namespace)
+		}
+	}
+	return loadAll(namespaces)
+}
+
+// learnDefaultSubscription takes the manager's default from a cluster that it has been used for.
+func (c *Comparison) learnDefaultSubscription() {
+	for _, cluster := range c.Before.Clusters() {
+		cp := cluster.ControlPlane
+		if cp != nil && cp.Spec.SubscriptionID == "" && cluster.Network == nil && cp.Status.ResourceID != "" {
+			c.Before.DefaultSubscriptionID = render.SubscriptionOf(cp.Status.ResourceID)
+		}
+	}
+}
+
+func classOf(o *manifest.Object) (manifest.Key, bool) {
+	cluster := o.Typed.(*clusterv1.Cluster)
+	key := cluster.GetClassKey()
+	return manifest.Key{Kind: manifest.ClusterClassKind, Namespace: key.Namespace, Name: key.Name}, cluster.Spec.Topology.IsDefined()
+}
+
+// dropUntouchedTopologies keeps a neighbour whose topology cannot be followed from spoiling the plan.
+func (c *Comparison) dropUntouchedTopologies(files *manifest.Set) {
+	inFiles := func(o *manifest.Object) bool { return files.Get(o.Key) != nil }
+	touched := map[manifest.Key]bool{}
+	for _, cluster := range c.Before.Clusters() {
+		touched[cluster.Key] = slices.ContainsFunc(cluster.Members, inFiles)
+	}
+	for _, cluster := range files.Clusters() {
+		touched[cluster.Key] = true
+	}
+	for _, o := range c.Before.Objects(rules.ClusterKind) {
+		if class, ok := classOf(o); ok && !touched[o.Key] && !inFiles(o) && !c.filesShape(class, files) {
+			c.Before.Remove(o.Key)
+		}
+	}
+}
+
+// filesShape reports whether the files hold a ClusterClass, or one of its templates.
+func (c *Comparison) filesShape(key manifest.Key, files *manifest.Set) bool {
+	class := manifest.Find[*clusterv1.ClusterClass](c.Before, key)
+	if class == nil || files.Get(key) != nil {
+		return files.Get(key) != nil
+	}
+	templates := []clusterv1.ClusterClassTemplateReference{class.Spec.Infrastructure.TemplateRef, class.Spec.ControlPlane.TemplateRef}
+	for _, pool := range class.Spec.Workers.MachinePools {
+		templates = append(templates, pool.Infrastructure.TemplateRef)
+	}
+	return slices.ContainsFunc(templates, func(ref clusterv1.ClusterClassTemplateReference) bool {
+		return files.Get(key.Sibling(ref.Kind, ref.Name)) != nil
+	})
+}
+
+// leftOut deals with the pools that a Cluster in the files has in the management cluster only.
+func (c *Comparison) leftOut(files *manifest.Set, prune bool) {
+	for _, cluster := range c.Before.Clusters() {
+		if files.Get(cluster.Key) == nil || cluster.Cluster == nil || cluster.Cluster.Spec.Topology.IsDefined() {
+			continue
+		}
+		for _, o := range cluster.Members {
+			switch {
+			case o.Kind != rules.MachinePoolKind || files.Get(o.Key) != nil:
+			case prune:
+				c.After.Remove(o.Key)
+			default:
+				c.Problems = append(c.Problems, o.Problemf("", "is not in the files, and applying them leaves it: to plan its deletion, add --prune").AsWarning())
+			}
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package plan
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// headline are the settings that say most about a new resource.
+var headline = []string{"location", "kubernetesVersion", "vmSize", "count", "orchestratorVersion", "addressSpace.addressPrefixes", "addressPrefix", "addressPrefixes"}
+
+// details returns the lines under a change's heading. Settings show where no field tells the whole story.
+func (c Change) details() []string {
+	var lines []string
+	explained := len(c.Fields) > 0
+	for _, field := range c.Fields {
+		lines = append(lines, field.String())
+		explained = explained && !isPatch(field.Path)
+	}
+	for _, setting := range c.Settings {
+		switch {
+		case c.Action == Create && slices.Contains(headline, setting.Path):
+			lines = append(lines, setting.Path+": "+show(setting.To))
+		case c.Action != Create && !explained:
+			lines = append(lines, setting.String())
+		}
+	}
+	lines = append(lines, c.Notes...)
+	for i, line := range lines {
+		lines[i] = input.Printable(line)
+	}
+	return lines
+}
+
+func (d Difference) String() string {
+	path := d.Path
+	if d.Object != "" {
+		path = d.Object + ": " + path
+	}
+	if isPatch(d.Path) {
+		return path + " changes"
+	}
+	return fmt.Sprintf("%s: %s -> %s", path, show(d.From), show(d.To))
+}
+
+func show(value any) string {
+	const longest = 200
+	if value == nil {
+		return "(unset)"
+	}
+	text := []rune(strings.TrimSpace(encode(value, "")))
+	if len(text) > longest {
+		return string(text[:longest]) + "…"
+	}
+	return string(text)
+}
+
+func encode(value any, indent string) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	_ = encoder.Encode(value) // Every value was decoded from JSON.
+	return text.String()
+}
+
+// byCluster splits the changes into runs, one for each cluster.
+func (p Plan) byCluster() [][]Change {
+	var runs [][]Change
+	for i, change := range p.Changes {
+		if i == 0 || change.Cluster != p.Changes[i-1].Cluster {
+			runs = append(runs, nil)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], change)
+	}
+	return runs
+}
+
+// Text is the plan for a terminal.
+func (p Plan) Text(coloured bool) string {
+	paint := func(colour, text string) string {
+		if !coloured {
+			return text
+		}
+		return "\x1b[" + colour + "m" + text + "\x1b[0m"
+	}
+	var lines []string
+	for _, changes := range p.byCluster() {
+		lines = append(lines, paint(bold, "Cluster "+input.Printable(changes[0].Cluster)))
+		for _, change := range changes {
+			s := change.Action.style()
+			lines = append(lines, "  "+paint(s.colour, fmt.Sprintf("%s %s: %s", s.sign, input.Printable(change.Resource), s.phrase)))
+			for _, detail := range change.details() {
+				lines = append(lines, "      "+detail)
+			}
+		}
+		lines = append(lines, "")
+	}
+	for _, problem := range p.Problems {
+		colour := red
+		if problem.Warning {
+			colour = yellow
+		}
+		lines = append(lines, paint(colour, problem.String()))
+	}
+	if len(p.Problems) > 0 {
+		lines = append(lines, "")
+	}
+	return strings.Join(append(lines, paint(bold, p.Summary()), ""), "\n")
+}
+
+// Markdown is the plan for a pull request. All that came from the input is in code spans, where it stays text.
+func (p Plan) Markdown() string {
+	lines := []string{"**" + p.Summary() + "**"}
+	for _, changes := range p.byCluster() {
+		lines = append(lines, "", "### Cluster "+code(changes[0].Cluster), "", "| Action | Resource | Why |", "|---|---|---|")
+		for _, change := range changes {
+			details := change.details()
+			for i, detail := range details {
+				details[i] = cell(detail)
+			}
+			lines = append(lines, fmt.Sprintf("| %s | %s | %s |", change.Action.style().phrase, cell(change.Resource), strings.Join(details, "<br>")))
+		}
+	}
+	if len(p.Problems) > 0 {
+		lines = append(lines, "", "### Problems", "")
+	}
+	for _, problem := range p.Problems {
+		lines = append(lines, "- "+code(problem.String()))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func code(text string) string {
+	text, fence := input.Printable(text), "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+func cell(text string) string {
+	return strings.ReplaceAll(code(text), "|", `\|`)
+}
+
+// JSON is the plan for programs.
+func (p Plan) JSON() string {
+	return encode(struct {
+		Summary  string         `json:"summary"`
+		Counts   map[Action]int `json:"counts"`
+		Changes  []Change       `json:"changes"`
+		Problems input.Problems `json:"problems"`
+	}{p.Summary(), p.counts(), append([]Change{}, p.Changes...), append(input.Problems{}, p.Problems...)}, "  ")
+}

@@ -1,0 +1,143 @@
+// Package plan says what going from one set of manifests to another does in Azure. It asks the same rules and
+// renderers as the controllers do.
+package plan
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// Action is what happens to an Azure resource.
+type Action string
+
+// The actions.
+const (
+	Create  Action = "create"
+	Adopt   Action = "adopt"
+	Observe Action = "observe"
+	Update  Action = "update"
+	Roll    Action = "roll"
+	Replace Action = "replace"
+	Delete  Action = "delete"
+	Release Action = "release"
+	Refuse  Action = "refuse"
+)
+
+// style is how an action is shown.
+type style struct {
+	action Action
+	sign   string
+	// phrase follows a resource's name, and counted follows a number.
+	phrase, counted string
+	colour          string
+}
+
+const (
+	green   = "32"
+	yellow  = "33"
+	red     = "31"
+	magenta = "35"
+	cyan    = "36"
+	bold    = "1"
+)
+
+var styles = []style{
+	{Create, "+", "create", "to create", green},
+	{Adopt, ">", "adopt", "to adopt", cyan},
+	{Observe, "=", "observe", "to observe", cyan},
+	{Update, "~", "change in place", "to change in place", yellow},
+	{Roll, "*", "roll nodes", "to roll", magenta},
+	{Replace, "±", "replace", "to replace", magenta},
+	{Delete, "-", "delete", "to delete", red},
+	{Release, "<", "leave in Azure", "to leave in Azure", cyan},
+	{Refuse, "!", "refused", "refused", red},
+}
+
+func (a Action) style() style {
+	for _, s := range styles {
+		if s.action == a {
+			return s
+		}
+	}
+	return style{}
+}
+
+// Plan is all that would happen.
+type Plan struct {
+	Changes []Change
+	// Problems holds warnings, and errors that say what could not be planned.
+	Problems input.Problems
+}
+
+// Change is what happens to one Azure resource.
+type Change struct {
+	// Cluster is the namespace and name of the Cluster.
+	Cluster  string `json:"cluster"`
+	Action   Action `json:"action"`
+	Resource string `json:"resource"`
+	ID       string `json:"id"`
+	// SuccessorID is the agent pool that takes the place of a replaced one, if it has another name.
+	SuccessorID string `json:"successorID,omitempty"`
+	// Fields are the edits to manifests that cause the change.
+	Fields []Difference `json:"fields,omitempty"`
+	// Settings are the differences in what is sent, in ASO's names.
+	Settings []Difference `json:"settings,omitempty"`
+	// Notes say what else there is to know, or why the change is refused.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Difference is a value that changes. From or To is nil where it is not set.
+type Difference struct {
+	Object string `json:"object,omitempty"`
+	Path   string `json:"path"`
+	From   any    `json:"from"`
+	To     any    `json:"to"`
+}
+
+// The exit codes of a plan.
+const (
+	NoChange   = 0
+	Failed     = 1
+	HasChanges = 2
+)
+
+// ExitCode sums the plan up for scripts.
+func (p Plan) ExitCode() int {
+	switch {
+	case p.Problems.Errors() > 0, p.counts()[Refuse] > 0:
+		return Failed
+	case len(p.Changes) > 0:
+		return HasChanges
+	}
+	return NoChange
+}
+
+func (p Plan) counts() map[Action]int {
+	counts := map[Action]int{}
+	for _, change := range p.Changes {
+		counts[change.Action]++
+	}
+	return counts
+}
+
+// Summary sums the plan up in one line.
+func (p Plan) Summary() string {
+	var parts []string
+	counts := p.counts()
+	for _, s := range styles {
+		if counts[s.action] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[s.action], s.counted))
+		}
+	}
+	switch errors := p.Problems.Errors(); {
+	case errors > 0 && len(parts) == 0:
+		return fmt.Sprintf("Cannot plan: %s.", input.Count(errors, "error"))
+	case errors > 0:
+		return fmt.Sprintf("Incomplete plan: %s, and %s.", strings.Join(parts, ", "), input.Count(errors, "error"))
+	case len(parts) == 0:
+		return "No changes in Azure."
+	}
+	return "Plan: " + strings.Join(parts, ", ") + "."
+}

@@ -1,0 +1,89 @@
+package plan
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// updateFindings asks of each edited object what admission asks.
+func (p *clusterPlan) updateFindings() rules.Findings {
+	var findings rules.Findings
+	before, after := p.before, p.after
+	if before.ControlPlane != nil && after.ControlPlane != nil {
+		findings = append(findings, p.clusterFindings()...)
+	}
+	if before.Network != nil && after.Network != nil && !reflect.DeepEqual(before.Network.Spec, after.Network.Spec) {
+		findings = append(findings, rules.CheckNetworkUpdate(before.Network, after.Manifests)...)
+	}
+	for _, pool := range after.Pools {
+		// The only warning about a pool's edit is of a replacement, which the plan shows.
+		earlier := poolOf(before, pool.Infra.Name)
+		if specEdited(earlier, pool) {
+			findings = append(findings, rules.CheckPoolUpdate(earlier.Infra, pool, after.Manifests).Errors()...)
+		}
+		if zonesEdited(earlier, pool) {
+			findings = append(findings, rules.CheckMachinePoolUpdate(earlier.MachinePool, pool, after.Manifests).Errors()...)
+		}
+	}
+	return findings
+}
+
+func (p *clusterPlan) clusterFindings() rules.Findings {
+	before, m := p.before, p.after.Manifests
+	if before.Cluster == nil {
+		return nil
+	}
+	if p.held == nil {
+		// Files say nothing of Azure, so the older ones are taken to have been applied.
+		m.ControlPlane = m.ControlPlane.DeepCopy()
+		m.ControlPlane.Status.ResourceID = before.ClusterID()
+	}
+	var live rules.Live
+	if status := p.clusterStatus(); status != nil {
+		cluster := p.liveCluster(p.after)
+		live.NodeSubnetID = cluster.NodeSubnetID
+		resources, _ := render.ControlPlane(m, cluster) // What cannot be rendered agrees with nothing.
+		for _, r := range resources {
+			if r.ID == m.ClusterID() {
+				settings, err := aso.BaselineOfStatus(r.Object, status)
+				live.Agrees = err == nil && len(aso.Contradictions(r, settings))+len(aso.Migrations(r, settings)) == 0
+			}
+		}
+	}
+	return append(live.CheckControlPlaneUpdate(before.ControlPlane, m), live.CheckClusterUpdate(before.Cluster, m)...)
+}
+
+func specEdited(earlier *render.Pool, pool render.Pool) bool {
+	return earlier != nil && !reflect.DeepEqual(earlier.Infra.Spec, pool.Infra.Spec)
+}
+
+// zonesEdited covers the one field of a MachinePool that Azure fixes.
+func zonesEdited(earlier *render.Pool, pool render.Pool) bool {
+	return earlier != nil && !slices.Equal(earlier.MachinePool.Spec.FailureDomains, pool.MachinePool.Spec.FailureDomains)
+}
+
+// classedEdits returns the rules' view of the edits to the AKS cluster or to a pool, by the object that has the field.
+func (p *clusterPlan) classedEdits(r *declared, edits []edit) map[manifest.Key][]rules.Edit {
+	classed, m := map[manifest.Key][]rules.Edit{}, p.after.Manifests
+	if r.pool == nil {
+		// An upgrade of the control plane alone rolls no node.
+		mayRoll := slices.ContainsFunc(edits, func(e edit) bool { return e.object.Key == r.owner && e.Path != "spec.version" })
+		if mayRoll && p.before.ControlPlane != nil && m.ControlPlane != nil && r.ID == m.ClusterID() {
+			classed[r.owner] = rules.ControlPlaneEdits(p.before.ControlPlane, m)
+		}
+		return classed
+	}
+	earlier := poolOf(p.before, r.pool.Infra.Name)
+	if specEdited(earlier, *r.pool) {
+		classed[r.owner] = rules.PoolEdits(earlier.Infra, *r.pool, m)
+	}
+	if zonesEdited(earlier, *r.pool) {
+		classed[r.owner.Sibling(rules.MachinePoolKind, r.pool.MachinePool.Name)] = rules.MachinePoolEdits(earlier.MachinePool, *r.pool, m)
+	}
+	return classed
+}

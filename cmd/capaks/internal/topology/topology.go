@@ -1,0 +1,115 @@
+// Package topology works out the objects that Cluster API makes for a Cluster with a topology. Variables and
+// patches go through Cluster API's own code.
+package topology
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// Expand adds each topology's objects to a set, or marks its Cluster as Unexpanded. Objects that the set, or else
+// the earlier one, already has keep their names. earlier may be empty.
+func Expand(ctx context.Context, set, earlier *manifest.Set) input.Problems {
+	existing := map[manifest.Key]*manifest.Cluster{}
+	for _, source := range []*manifest.Set{earlier, set} {
+		for _, cluster := range source.Clusters() {
+			if cluster.Cluster != nil && len(cluster.Members) > 1 {
+				existing[cluster.Key] = cluster
+			}
+		}
+	}
+	var problems input.Problems
+	for _, o := range set.Objects(rules.ClusterKind) {
+		if !o.Typed.(*clusterv1.Cluster).Spec.Topology.IsDefined() {
+			continue
+		}
+		// Both objects may be shared with the earlier set.
+		cluster := *o
+		cluster.Typed, cluster.Unexpanded = o.Typed.(*clusterv1.Cluster).DeepCopy(), ""
+		e := expansion{set: set, source: &cluster, cluster: cluster.Typed.(*clusterv1.Cluster), existing: cmp.Or(existing[o.Key], &manifest.Cluster{})}
+		if old := manifest.Find[*clusterv1.Cluster](earlier, o.Key); old != nil && old.Spec.Topology.IsDefined() {
+			e.earlier = old
+		}
+		if err := e.run(ctx); err != nil {
+			cluster.Unexpanded = err.Error()
+		}
+		set.Put(&cluster)
+		problems = append(problems, e.problems...)
+	}
+	return problems
+}
+
+// expansion is the work on one Cluster.
+type expansion struct {
+	set      *manifest.Set
+	source   *manifest.Object
+	cluster  *clusterv1.Cluster
+	existing *manifest.Cluster
+	// earlier is the Cluster before the edit, if there was one.
+	earlier  *clusterv1.Cluster
+	class    *clusterv1.ClusterClass
+	problems input.Problems
+}
+
+func (e *expansion) run(ctx context.Context) error {
+	key := e.cluster.GetClassKey()
+	class := e.set.Get(manifest.Key{Kind: manifest.ClusterClassKind, Namespace: key.Namespace, Name: key.Name})
+	switch {
+	case class == nil:
+		return fmt.Errorf("ClusterClass %s is missing: name its file, and those of its templates", key)
+	case class.Unfilled, e.source.Unfilled:
+		return errUnfilled
+	}
+	e.class = class.Typed.(*clusterv1.ClusterClass).DeepCopy()
+	if !isOurs(e.class.Spec.Infrastructure.TemplateRef.Kind) && !isOurs(e.class.Spec.ControlPlane.TemplateRef.Kind) {
+		return nil
+	}
+	if err := e.resolveVariables(ctx); err != nil {
+		return err
+	}
+	objects, err := e.generate(ctx)
+	if err != nil {
+		return err
+	}
+	return e.store(ctx, objects)
+}
+
+func isOurs(kind string) bool {
+	_, known := manifest.Kinds[kind]
+	return known
+}
+
+// store puts generated objects in place of the earlier ones, and drops the pools that have left the topology.
+func (e *expansion) store(ctx context.Context, generated []map[string]any) error {
+	for _, member := range e.existing.Members {
+		if _, owned := member.Typed.GetLabels()[clusterv1.ClusterTopologyOwnedLabel]; owned && member.Kind != rules.ClusterKind {
+			e.set.Remove(member.Key)
+		}
+	}
+	line := func(string) int { return e.source.Line("spec.topology") }
+	for _, fields := range generated {
+		o, problems := manifest.Admit(ctx, &input.Document{File: e.source.File, Fields: fields, Line: line}, e.cluster.Namespace)
+		e.problems = append(e.problems, problems...)
+		if o == nil {
+			continue
+		}
+		current := e.existing.Member(o.Kind, o.Name)
+		if current != nil && current.Written == nil {
+			known := *current
+			known.Written, current = o.Typed, &known
+		}
+		applied, err := o.Over(current)
+		if err != nil {
+			return err
+		}
+		e.set.Put(applied)
+	}
+	return nil
+}

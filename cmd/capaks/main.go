@@ -1,0 +1,64 @@
+// Command capaks checks and plans the manifests of AKS clusters, and writes them for clusters that already exist.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+func main() {
+	ctrllog.SetLogger(logr.Discard())
+	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// exitCode ends a command that has already said all there is to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "capaks",
+		Short:         "Check, plan, import and follow AKS clusters that Cluster API runs",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(validateCommand(), renderCommand(), planCommand(), importCommand(), convertCommand(), describeCommand())
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
+		return int(code)
+	}
+	root.PrintErrln("error:", err)
+	return 1
+}
+
+// report prints problems on standard error, and fails if any is an error.
+func report(cmd *cobra.Command, problems input.Problems) error {
+	for _, problem := range problems {
+		cmd.PrintErrln(problem)
+	}
+	if problems.Errors() > 0 {
+		cmd.PrintErrf("Found %s.\n", input.Count(problems.Errors(), "error"))
+		return exitCode(1)
+	}
+	return nil
+}
+
+func write(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
