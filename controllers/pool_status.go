@@ -33,7 +33,7 @@ func (p *poolPass) publish(plan replacement.Plan, azure, draining outcome) outco
 	p.setReplacing(replacing, progress)
 	var result outcome
 	switch {
-	case replacing && status.Ready && !slices.Contains(plan.Retire, plan.Serving):
+	case replacing && status.Ready && !slices.Contains(plan.Retire, plan.Serving) && p.serves(serving):
 		result = outcome{reason: infrav1.ReadyReason, message: "the pool serves while it is being replaced: see condition Replacing"}.
 			recheckWithin(progress.recheckAfter)
 	case replacing, plan.Step == replacement.Retiring:
@@ -49,6 +49,12 @@ func (p *poolPass) publish(plan replacement.Plan, azure, draining outcome) outco
 		result = p.awaitedOf(serving)
 	}
 	return result.recheckWithin(azure.recheckAfter).recheckWithin(draining.recheckAfter)
+}
+
+// serves is false for a member that has Nodes, none of which is Ready.
+func (p *poolPass) serves(m *member) bool {
+	ids, readyNodes := m.running()
+	return p.nodesErr != nil || readyNodes > 0 || len(ids) == 0 && p.wantedNodes(m, m.Fewest()) == 0
 }
 
 // publishNodes lists the Nodes of all members, and keeps the last list while Nodes cannot be listed: Cluster API
