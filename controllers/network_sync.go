@@ -3,7 +3,6 @@ package controllers
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -115,32 +114,49 @@ func (p *provider) keepNetwork(ctx context.Context, m render.Manifests) error {
 // keepKubenetRoutes adds to our subnets the route table that AKS attaches for kubenet. ASO's next write of a subnet
 // would otherwise detach it, and cut the Pods off from each other.
 func (p *provider) keepKubenetRoutes(ctx context.Context, owner aso.Owner, m render.Manifests, declared []resource.Resource) error {
-	cp := m.ControlPlane
-	if cp != nil && cp.Spec.NetworkPlugin != infrav1.PluginKubenet {
-		return nil
-	}
-	held, err := p.aso.Held(ctx, owner)
-	if err != nil {
-		return err
-	}
 	for _, r := range declared {
-		subnet, ok := held[resource.Canonical(r.ID)].(*network.VirtualNetworksSubnet)
-		if !ok || aso.OriginOf(subnet) != aso.Created || len(r.Layers(false).Only("/routeTable")) > 0 {
+		usual, isSubnet := r.Defaults.(*network.VirtualNetworksSubnet)
+		if !isSubnet || usual.Spec.RouteTable != nil {
 			continue
 		}
-		table, _ := resource.SettingsOf(subnet)["/routeTable/reference/armId"].(string)
-		if table == "" && cp != nil && cp.Status.ResourceID != "" && holdsNodes(m, r.ID) {
-			if table, err = liveRouteTable(ctx, owner, r); err != nil {
-				return err
-			}
+		held, err := find[network.VirtualNetworksSubnet](ctx, p.client, r.Object.GetNamespace(), r.Object.GetName())
+		if err != nil {
+			return err
 		}
-		if strings.HasPrefix(path.Base(table), "aks-agentpool-") {
-			r.Defaults.(*network.VirtualNetworksSubnet).Spec.RouteTable = &network.RouteTableSpec_VirtualNetworks_Subnet_SubResourceEmbedded{
-				Reference: &genruntime.ResourceReference{ARMID: table},
-			}
+		if held == nil || aso.OriginOf(held) != aso.Created {
+			continue // A baseline holds the table of a subnet that was taken over.
+		}
+		if table := kubenetTable(ctx, owner.Azure, m, held); table != "" {
+			usual.Spec.RouteTable = &network.RouteTableSpec_VirtualNetworks_Subnet_SubResourceEmbedded{Reference: &genruntime.ResourceReference{ARMID: table}}
 		}
 	}
 	return nil
+}
+
+// kubenetTable asks Azure only while AKS is expected to attach its table or, in a move to an overlay, to detach it.
+func kubenetTable(ctx context.Context, azure arm.Reader, m render.Manifests, subnet *network.VirtualNetworksSubnet) string {
+	ifAKSs := func(id string) string {
+		if strings.HasPrefix(path.Base(id), "aks-agentpool-") {
+			return id
+		}
+		return ""
+	}
+	known, cp := "", m.ControlPlane
+	if table := subnet.Spec.RouteTable; table != nil && table.Reference != nil {
+		known = ifAKSs(table.Reference.ARMID)
+	}
+	if cp == nil || cp.Status.ResourceID == "" || (known != "") == (cp.Spec.NetworkPlugin == infrav1.PluginKubenet) || !holdsNodes(m, aso.IDOf(subnet)) {
+		return known
+	}
+	live, _ := azure.Get(ctx, aso.IDOf(subnet), subnet.GetAPIVersion())
+	if live == nil {
+		return known // The next pass looks again.
+	}
+	var table struct {
+		ID string `json:"id"`
+	}
+	_ = json.Unmarshal(live.Properties["routeTable"], &table) // An absent property names nothing.
+	return ifAKSs(table.ID)
 }
 
 func holdsNodes(m render.Manifests, subnetID string) bool {
@@ -148,19 +164,4 @@ func holdsNodes(m render.Manifests, subnetID string) bool {
 		nodes, _ := render.PoolSubnets(m, pool)
 		return strings.EqualFold(nodes, subnetID)
 	})
-}
-
-func liveRouteTable(ctx context.Context, owner aso.Owner, subnet resource.Resource) (string, error) {
-	live, err := owner.Azure.Get(ctx, subnet.ID, subnet.Object.GetAPIVersion())
-	if live == nil {
-		if _, fromAzure := errors.AsType[*arm.Error](err); fromAzure {
-			return "", nil // The next pass looks again.
-		}
-		return "", err
-	}
-	var table struct {
-		ID string `json:"id"`
-	}
-	_ = json.Unmarshal(live.Properties["routeTable"], &table) // An absent property names nothing.
-	return table.ID, nil
 }

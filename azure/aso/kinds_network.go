@@ -90,7 +90,6 @@ var networkKinds = []*kind{
 		proof: byLedger, volatile: []string{"/etag"},
 	},
 	{
-		// It comes last because ASO sends no change, to the ledger or otherwise, while an approval is awaited.
 		object: &network.PrivateEndpoint{}, list: &network.PrivateEndpointList{}, noun: "private endpoint",
 		excused: []string{conditions.ReasonPostReconcileFailure.Name},
 	},
