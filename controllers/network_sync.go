@@ -100,6 +100,9 @@ func networkAwaited(m render.Manifests, ids ...string) string {
 
 // keepNetwork notes on the AzureCluster, which goes later, whether the AKS cluster will stay.
 func (p *provider) keepNetwork(ctx context.Context, m render.Manifests) error {
+	if m.Cluster != nil && m.Cluster.Spec.ControlPlaneRef.Name != m.ControlPlane.Name {
+		return nil // A control plane that only bears the Cluster's label has no say.
+	}
 	stays := m.ControlPlane.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete
 	if m.Network == nil || metav1.HasAnnotation(m.Network.ObjectMeta, infrav1.KeptForControlPlaneAnnotation) == stays {
 		return nil
