@@ -71,10 +71,15 @@ func (p *provider) liveFor(ctx context.Context, m render.Manifests) (rules.Live,
 
 func (p *provider) admitCluster(ctx context.Context, request admission.Request) admission.Response {
 	findings, err := p.judgeCluster(ctx, request)
+	return failOpen(rules.ClusterKind, request.Name, findings, err)
+}
+
+// failOpen answers for one of Cluster API's kinds, which an error of ours must not hold up.
+func failOpen(kind, name string, findings rules.Findings, err error) admission.Response {
 	if err != nil {
 		return admission.Allowed("").WithWarnings("not checked against AKS's rules: " + err.Error())
 	}
-	warnings, refusal := verdict(clusterv1.GroupVersion.WithKind(rules.ClusterKind).GroupKind(), request.Name, findings)
+	warnings, refusal := verdict(clusterv1.GroupVersion.WithKind(kind).GroupKind(), name, findings)
 	response := admission.Allowed("").WithWarnings(warnings...)
 	if refusal != nil {
 		response.Allowed, response.Result = false, &refusal.ErrStatus

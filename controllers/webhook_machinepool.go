@@ -31,15 +31,7 @@ func (p *provider) admitMachinePool(ctx context.Context, request admission.Reque
 		return admission.Allowed("")
 	}
 	findings, err := p.judgeMachinePool(ctx, proposed)
-	if err != nil {
-		return admission.Allowed("").WithWarnings("not checked against AKS's rules: " + err.Error())
-	}
-	warnings, refusal := verdict(clusterv1.GroupVersion.WithKind(rules.MachinePoolKind).GroupKind(), proposed.Name, findings)
-	response := admission.Allowed("").WithWarnings(warnings...)
-	if refusal != nil {
-		response.Allowed, response.Result = false, &refusal.ErrStatus
-	}
-	return response
+	return failOpen(rules.MachinePoolKind, proposed.Name, findings, err)
 }
 
 func (p *provider) proposedMachinePool(ctx context.Context, request admission.Request) (*clusterv1.MachinePool, error) {

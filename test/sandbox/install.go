@@ -20,6 +20,7 @@ import (
 
 	"github.com/capaks/cluster-api-provider-aks/hack/repository"
 	"github.com/capaks/cluster-api-provider-aks/hack/toolchain"
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
 // install runs "clusterctl init". There are no Nodes, so the Deployments that it creates only say how
@@ -63,6 +64,8 @@ func (h Handle) WriteClusterctlConfig(providers []repository.Provider, overrides
 		"EXP_MACHINE_POOL":            "true",
 		"CAPAKS_AZURE_POLL_INTERVAL":  "5s",
 		"CAPAKS_AZURE_RETRY_INTERVAL": "10s",
+
+		"CAPAKS_ALLOWED_AZURE_ENDPOINTS": "https://" + azuresim.CustomResourceManagerHost + ",https://" + azuresim.CustomAuthorityHost,
 	}
 	maps.Copy(variables, overrides)
 	config := map[string]any{
