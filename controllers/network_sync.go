@@ -9,7 +9,6 @@ import (
 
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
-	resources "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -48,24 +47,8 @@ func (p *provider) syncOnNetwork(ctx context.Context, owner aso.Owner, m render.
 		}
 		return inner(ctx, change)
 	}
-	owner.Spares = func(held resource.Object) bool { return stillNeeded(m.ControlPlane.Spec, live, held) }
+	owner.Spares = func(held resource.Object) bool { return m.StillNeeded(live, held) }
 	return p.syncNetwork(ctx, m.ControlPlane, owner, m, declared)
-}
-
-// stillNeeded is true of what a control plane has ceased to declare through its mode or its switches, and not because
-// the user has removed it.
-func stillNeeded(spec infrav1.AzureManagedControlPlaneSpec, live render.LiveCluster, held resource.Object) bool {
-	adopts := spec.Management.Mode == infrav1.ModeAdopt
-	switch held.(type) {
-	case *resources.ResourceGroup, *network.VirtualNetwork, *network.VirtualNetworksSubnet:
-		return spec.Management.EffectiveMode() != infrav1.ModeCreate
-	case *authorization.RoleAssignment:
-		unrendered := live.PrincipalID == "" || adopts && spec.VirtualNetwork == nil
-		if spec.RoleAssignments == infrav1.RoleAssignmentsManual || unrendered && !render.IsKarpenterRole(held) {
-			return true
-		}
-	}
-	return spec.Management.Mode == infrav1.ModeObserve
 }
 
 // networkUnbuilt returns what a control plane that has no AKS cluster yet waits for, and true, if anything.

@@ -51,3 +51,8 @@ func ForecastLedger(declared []resource.Resource, held map[string]resource.Objec
 func Obstacles(r resource.Resource, live *arm.Resource) ([]string, error) {
 	return obstacles(r, live, Adopted)
 }
+
+// HoldsData reports whether a resource is of a type that goes with its owner, and never through an edit.
+func HoldsData(object resource.Object) bool {
+	return kindOf(object).holdsData
+}

@@ -52,7 +52,7 @@ func (p *clusterPlan) changes() ([]Change, error) {
 	}
 	for _, old := range slices.Backward(before) {
 		if after.find(old.key()) == nil {
-			add(old, p.departure(old))
+			add(old, p.departure(old, before))
 		}
 	}
 	return changes, nil
@@ -147,7 +147,7 @@ func (p *clusterPlan) withSuccessor(change Change, r *declared) Change {
 	return change
 }
 
-func (p *clusterPlan) departure(old *declared) Change {
+func (p *clusterPlan) departure(old *declared, before declaration) Change {
 	ownerStays := p.after.Member(old.owner.Kind, old.owner.Name) != nil && p.after.Cluster != nil
 	policy := old.onDelete
 	if p.after.ControlPlane != nil && old.pool != nil {
@@ -158,6 +158,10 @@ func (p *clusterPlan) departure(old *declared) Change {
 		return Change{}
 	case ownerStays && old.Permanent:
 		return Change{Action: Refuse, Notes: []string{"it cannot be moved or renamed: restore its subscription, group and name"}}
+	case ownerStays && p.isSpared(old):
+		return Change{Action: Release, Notes: []string{"it is no longer declared, but the cluster may still need it"}}
+	case ownerStays && slices.ContainsFunc(before, func(r *declared) bool { return aso.HoldsData(r.Object) && resource.Within(r.key(), old.key()) }):
+		return Change{Action: Release, Notes: []string{"it holds data, so it stays until the cluster is deleted"}}
 	case !ownerStays && policy == infrav1.OnDeleteOrphan:
 		return Change{Action: Release, Notes: []string{"spec.management.onDelete is Orphan"}}
 	case !ownerStays && policy == infrav1.OnDeleteHold:
@@ -168,6 +172,14 @@ func (p *clusterPlan) departure(old *declared) Change {
 		return Change{Action: Delete, Notes: []string{"only if this cluster created it, and nothing else uses it"}}
 	}
 	return Change{Action: Delete}
+}
+
+// isSpared is true of what an owner ceases to declare through its mode or its switches.
+func (p *clusterPlan) isSpared(old *declared) bool {
+	if old.owner.Kind == infrav1.AzureClusterKind {
+		return p.after.Network.Spec.Management.Mode == infrav1.ModeObserve
+	}
+	return p.after.StillNeeded(p.liveCluster(p.after), old.Object)
 }
 
 // changedLedgers returns the resources whose tags list others, where that list changes.
