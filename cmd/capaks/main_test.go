@@ -34,7 +34,9 @@ func TestTranscripts(t *testing.T) {
 				os.CopyFS(filepath.Join(env.WorkDir, "templates"), os.DirFS("../../templates")),
 			)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit, "azure": azure},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "edit": edit, "azure": azure, "management": serveManagement,
+		},
 	})
 }
 

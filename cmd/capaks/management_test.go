@@ -1,0 +1,79 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// serveManagement is the command "management FILE...". It sets KUBECONFIG to a server that only lists the files' objects,
+// which are 10 hours old and in the namespace default.
+func serveManagement(ts *testscript.TestScript, _ bool, args []string) {
+	lists := map[schema.GroupVersionKind][]map[string]any{}
+	for _, name := range args {
+		documents, problems := input.Parse(input.File{Name: name, Text: []byte(os.Expand(ts.ReadFile(name), ts.Getenv))})
+		if len(problems) > 0 {
+			ts.Fatalf("%v", problems)
+		}
+		for _, document := range documents {
+			object := unstructured.Unstructured{Object: document.Fields}
+			object.SetNamespace("default")
+			object.SetCreationTimestamp(metav1.NewTime(time.Now().Add(-10*time.Hour - time.Minute)))
+			// An ASO object's name here is its owner's kind and name, from which the provider derives the real one.
+			if kind, owner, ok := strings.Cut(object.GetName(), "/"); ok {
+				object.SetName(resource.ObjectName(kind, owner, object.GetAnnotations()["aks.infrastructure.cluster.x-k8s.io/id"]))
+			}
+			lists[object.GroupVersionKind()] = append(lists[object.GroupVersionKind()], object.Object)
+		}
+	}
+	server := httptest.NewServer(apiOf(lists))
+	ts.Defer(server.Close)
+	const kubeconfig = "{current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {server: %q}}]}"
+	ts.Check(os.WriteFile(ts.MkAbs("kubeconfig"), fmt.Appendf(nil, kubeconfig, server.URL), 0o600))
+	ts.Setenv("KUBECONFIG", ts.MkAbs("kubeconfig"))
+}
+
+func apiOf(lists map[schema.GroupVersionKind][]map[string]any) http.Handler {
+	answers, groups := map[string]any{"/api": metav1.APIVersions{}}, map[string][]metav1.GroupVersionForDiscovery{}
+	for kind := range manifest.Scheme.AllKnownTypes() {
+		if !manifest.Scheme.Recognizes(kind.GroupVersion().WithKind(kind.Kind + "List")) {
+			continue
+		}
+		root, version := "/apis/"+kind.GroupVersion().String(), kind.GroupVersion().String()
+		resources, known := answers[root].(metav1.APIResourceList)
+		if !known {
+			groups[kind.Group] = append(groups[kind.Group], metav1.GroupVersionForDiscovery{GroupVersion: version, Version: kind.Version})
+		}
+		plural, _ := meta.UnsafeGuessKindToResource(kind)
+		resources.APIResources = append(resources.APIResources, metav1.APIResource{Name: plural.Resource, Kind: kind.Kind, Namespaced: true})
+		list := map[string]any{"apiVersion": version, "kind": kind.Kind + "List", "items": append([]map[string]any{}, lists[kind]...)}
+		answers[root], answers[root+"/"+plural.Resource], answers[root+"/namespaces/default/"+plural.Resource] = resources, list, list
+	}
+	var all metav1.APIGroupList
+	for name, versions := range groups {
+		all.Groups = append(all.Groups, metav1.APIGroup{Name: name, Versions: versions})
+	}
+	answers["/apis"] = all
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet || answers[r.URL.Path] == nil {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(answers[r.URL.Path]) // The client reports an answer that is cut short.
+	})
+}
