@@ -57,7 +57,7 @@ func (p *poolPass) keepReplicas(ctx context.Context, plan replacement.Plan) erro
 	default:
 		return nil
 	}
-	if known {
+	if known && !topologySetsReplicas(p.m.Cluster, before) {
 		after.Spec.Replicas = new(int32(size))
 	}
 	if equality.Semantic.DeepEqual(before, after) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/labels"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -53,4 +54,11 @@ func invitePools(m render.Manifests) {
 	}) {
 		cp.Status.Version = cp.Spec.Version
 	}
+}
+
+// topologySetsReplicas is true where the topology controller would undo each write to a MachinePool's replicas.
+func topologySetsReplicas(cluster *clusterv1.Cluster, pool *clusterv1.MachinePool) bool {
+	return slices.ContainsFunc(cluster.Spec.Topology.Workers.MachinePools, func(declared clusterv1.MachinePoolTopology) bool {
+		return declared.Name == pool.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel] && declared.Replicas != nil
+	})
 }
