@@ -1,0 +1,124 @@
+# A cluster whose workers AKS scales: a regular pool, and a Spot pool that can shrink to nothing.
+# Their MachinePools have no replicas, as the autoscaler owns that number.
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata:
+  name: ${CLUSTER_NAME}
+spec:
+  clusterNetwork:
+    services:
+      cidrBlocks:
+        - ${SERVICE_CIDR:=192.168.0.0/16}
+  controlPlaneRef:
+    apiGroup: infrastructure.cluster.x-k8s.io
+    kind: AzureManagedControlPlane
+    name: ${CLUSTER_NAME}
+  infrastructureRef:
+    apiGroup: infrastructure.cluster.x-k8s.io
+    kind: AzureManagedCluster
+    name: ${CLUSTER_NAME}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedCluster
+metadata:
+  name: ${CLUSTER_NAME}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedControlPlane
+metadata:
+  name: ${CLUSTER_NAME}
+spec:
+  identityRef:
+    kind: AzureClusterIdentity
+    name: ${CLUSTER_IDENTITY_NAME}
+  subscriptionID: ${AZURE_SUBSCRIPTION_ID}
+  location: ${AZURE_LOCATION}
+  resourceGroupName: ${AZURE_RESOURCE_GROUP:=${CLUSTER_NAME}}
+  version: ${KUBERNETES_VERSION}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ${CLUSTER_NAME}-system
+spec:
+  clusterName: ${CLUSTER_NAME}
+  replicas: ${SYSTEM_MACHINE_COUNT:=2}
+  template:
+    spec:
+      clusterName: ${CLUSTER_NAME}
+      version: ${KUBERNETES_VERSION}
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: AzureManagedMachinePool
+        name: ${CLUSTER_NAME}-system
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedMachinePool
+metadata:
+  name: ${CLUSTER_NAME}-system
+spec:
+  name: system
+  mode: System
+  sku: ${AZURE_NODE_MACHINE_TYPE}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ${CLUSTER_NAME}-user
+spec:
+  clusterName: ${CLUSTER_NAME}
+  template:
+    spec:
+      clusterName: ${CLUSTER_NAME}
+      version: ${KUBERNETES_VERSION}
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: AzureManagedMachinePool
+        name: ${CLUSTER_NAME}-user
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedMachinePool
+metadata:
+  name: ${CLUSTER_NAME}-user
+spec:
+  name: user
+  mode: User
+  sku: ${AZURE_NODE_MACHINE_TYPE}
+  scaling:
+    minSize: ${WORKER_MIN_COUNT:=1}
+    maxSize: ${WORKER_MAX_COUNT:=5}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ${CLUSTER_NAME}-spot
+spec:
+  clusterName: ${CLUSTER_NAME}
+  template:
+    spec:
+      clusterName: ${CLUSTER_NAME}
+      version: ${KUBERNETES_VERSION}
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: AzureManagedMachinePool
+        name: ${CLUSTER_NAME}-spot
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedMachinePool
+metadata:
+  name: ${CLUSTER_NAME}-spot
+spec:
+  name: spot
+  mode: User
+  sku: ${AZURE_NODE_MACHINE_TYPE}
+  # Only Pods that tolerate kubernetes.azure.com/scalesetpriority=spot:NoSchedule run here.
+  scaleSetPriority: Spot
+  scaling:
+    minSize: 0
+    maxSize: ${SPOT_MAX_COUNT:=10}

@@ -1,0 +1,91 @@
+# A cluster with Windows workers. The System pool is always Linux.
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata:
+  name: ${CLUSTER_NAME}
+spec:
+  clusterNetwork:
+    services:
+      cidrBlocks:
+        - ${SERVICE_CIDR:=192.168.0.0/16}
+  controlPlaneRef:
+    apiGroup: infrastructure.cluster.x-k8s.io
+    kind: AzureManagedControlPlane
+    name: ${CLUSTER_NAME}
+  infrastructureRef:
+    apiGroup: infrastructure.cluster.x-k8s.io
+    kind: AzureManagedCluster
+    name: ${CLUSTER_NAME}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedCluster
+metadata:
+  name: ${CLUSTER_NAME}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedControlPlane
+metadata:
+  name: ${CLUSTER_NAME}
+spec:
+  identityRef:
+    kind: AzureClusterIdentity
+    name: ${CLUSTER_IDENTITY_NAME}
+  subscriptionID: ${AZURE_SUBSCRIPTION_ID}
+  location: ${AZURE_LOCATION}
+  resourceGroupName: ${AZURE_RESOURCE_GROUP:=${CLUSTER_NAME}}
+  version: ${KUBERNETES_VERSION}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ${CLUSTER_NAME}-system
+spec:
+  clusterName: ${CLUSTER_NAME}
+  replicas: ${SYSTEM_MACHINE_COUNT:=2}
+  template:
+    spec:
+      clusterName: ${CLUSTER_NAME}
+      version: ${KUBERNETES_VERSION}
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: AzureManagedMachinePool
+        name: ${CLUSTER_NAME}-system
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedMachinePool
+metadata:
+  name: ${CLUSTER_NAME}-system
+spec:
+  name: system
+  mode: System
+  sku: ${AZURE_NODE_MACHINE_TYPE}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachinePool
+metadata:
+  name: ${CLUSTER_NAME}-win
+spec:
+  clusterName: ${CLUSTER_NAME}
+  replicas: ${WORKER_MACHINE_COUNT:=2}
+  template:
+    spec:
+      clusterName: ${CLUSTER_NAME}
+      version: ${KUBERNETES_VERSION}
+      bootstrap:
+        dataSecretName: ""
+      infrastructureRef:
+        apiGroup: infrastructure.cluster.x-k8s.io
+        kind: AzureManagedMachinePool
+        name: ${CLUSTER_NAME}-win
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: AzureManagedMachinePool
+metadata:
+  name: ${CLUSTER_NAME}-win
+spec:
+  name: win
+  mode: User
+  osType: Windows
+  sku: ${AZURE_NODE_MACHINE_TYPE}
