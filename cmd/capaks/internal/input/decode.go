@@ -30,13 +30,18 @@ func Recode(from, into any) error {
 	return json.Unmarshal(encoded, into)
 }
 
+// mostProblems bounds the work on an object that is not what its kind says, as finding each line takes a search.
+const mostProblems = 1000
+
 type shapeCheck struct {
 	document *Document
 	problems Problems
 }
 
 func (c *shapeCheck) refuse(path, format string, args ...any) bool {
-	c.problems = append(c.problems, c.document.Problemf(path, format, args...))
+	if len(c.problems) < mostProblems {
+		c.problems = append(c.problems, c.document.Problemf(path, format, args...))
+	}
 	return false
 }
 

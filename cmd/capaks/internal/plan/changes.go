@@ -11,7 +11,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
-	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
 // changes compares what the two sides declare, resource by resource.
@@ -40,6 +39,11 @@ func (p *clusterPlan) changes() ([]Change, error) {
 	ledgers := p.changedLedgers(before, after)
 	for _, r := range after {
 		old := before.find(r.key())
+		if old != nil && !p.ownerStays(old) {
+			// A renamed object is a deleted one and a new one, even if both name the same resource.
+			add(old, p.departure(old, before))
+			old = nil
+		}
 		if old == nil {
 			add(r, p.arrival(r))
 			continue
@@ -145,41 +149,6 @@ func (p *clusterPlan) withSuccessor(change Change, r *declared) Change {
 	change.SuccessorID = p.after.AgentPoolID(successor.Name)
 	change.Notes = []string{"agent pool " + successor.Name + " is created first; this one is then drained and deleted"}
 	return change
-}
-
-func (p *clusterPlan) departure(old *declared, before declaration) Change {
-	ownerStays := p.after.Member(old.owner.Kind, old.owner.Name) != nil && p.after.Cluster != nil
-	policy := old.onDelete
-	if p.after.ControlPlane != nil && old.pool != nil {
-		policy = p.after.PoolManagement(*old.pool).EffectiveOnDelete()
-	}
-	switch {
-	case old.ReadOnly, p.isForeign(old.ID), p.isPointless(old):
-		return Change{}
-	case ownerStays && old.Permanent:
-		return Change{Action: Refuse, Notes: []string{"it cannot be moved or renamed: restore its subscription, group and name"}}
-	case ownerStays && p.isSpared(old):
-		return Change{Action: Release, Notes: []string{"it is no longer declared, but the cluster may still need it"}}
-	case ownerStays && slices.ContainsFunc(before, func(r *declared) bool { return aso.HoldsData(r.Object) && resource.Within(r.key(), old.key()) }):
-		return Change{Action: Release, Notes: []string{"it holds data, so it stays until the cluster is deleted"}}
-	case !ownerStays && policy == infrav1.OnDeleteOrphan:
-		return Change{Action: Release, Notes: []string{"spec.management.onDelete is Orphan"}}
-	case !ownerStays && policy == infrav1.OnDeleteHold:
-		return Change{Action: Refuse, Notes: []string{"spec.management.onDelete is Hold, so the deletion would wait: set it to Delete or Orphan first"}}
-	case old.pool != nil && old.pool.Infra.Spec.Mode == infrav1.PoolModeSystem && p.after.Renderable() && !manifest.HasSystemPool(p.after.Manifests):
-		return Change{Action: Refuse, Notes: []string{"AKS keeps its last System pool: add another, or delete the Cluster"}}
-	case old.IfForeign == resource.Use:
-		return Change{Action: Delete, Notes: []string{"only if this cluster created it, and nothing else uses it"}}
-	}
-	return Change{Action: Delete}
-}
-
-// isSpared is true of what an owner ceases to declare through its mode or its switches.
-func (p *clusterPlan) isSpared(old *declared) bool {
-	if old.owner.Kind == infrav1.AzureClusterKind {
-		return p.after.Network.Spec.Management.Mode == infrav1.ModeObserve
-	}
-	return p.after.StillNeeded(p.liveCluster(p.after), old.Object)
 }
 
 // changedLedgers returns the resources whose tags list others, where that list changes.
