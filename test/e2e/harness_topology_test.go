@@ -16,6 +16,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
+const largerVMSize = "Standard_D4s_v5"
+
 // Flavor has clusterctl generate the cluster from the installed release, with variables as NAME=value.
 func (c *fixture) Flavor(flavor string, variables ...string) string {
 	GinkgoHelper()
@@ -70,8 +72,12 @@ func (c *fixture) SetVariable(name string, value any) {
 		topology := &c.Cluster.Spec.Topology
 		topology.Variables = append(
 			slices.DeleteFunc(topology.Variables, func(v clusterv1.ClusterVariable) bool { return v.Name == name }),
-			clusterv1.ClusterVariable{Name: name, Value: apiextensionsv1.JSON{Raw: []byte(asJSON(value))}})
+			variable(name, value))
 	})
+}
+
+func variable(name string, value any) clusterv1.ClusterVariable {
+	return clusterv1.ClusterVariable{Name: name, Value: apiextensionsv1.JSON{Raw: []byte(asJSON(value))}}
 }
 
 // NewVault makes a key vault that is someone else's, and returns its ID.
@@ -109,7 +115,9 @@ func (c *fixture) ExpectTopologySettled() {
 	}
 	c.AwaitQuiet()
 	before, start := generations(), time.Now()
-	edit(c.Cluster, func() { c.Cluster.Spec.Paused = new(false) }) // It means the same, in a new generation.
+	// False and unset mean the same, but each change makes a new generation.
+	edit(c.Cluster, func() { c.Cluster.Spec.Paused = new(false) })
+	edit(c.Cluster, func() { c.Cluster.Spec.Paused = nil })
 	awaitCondition(c.Cluster, clusterv1.ClusterTopologyReconciledCondition, beTrue())
 	c.AwaitQuiet()
 	Expect(generations()).To(Equal(before))

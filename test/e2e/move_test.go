@@ -1,0 +1,153 @@
+package e2e
+
+import (
+	"net/http"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
+
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
+)
+
+var _ = Describe("clusterctl move", Ordered, Label("ecosystem"), func() {
+	var (
+		// c is plain. replacing is of the class aks, and is moved while its User pool is being replaced.
+		c, replacing *fixture
+		budget       *policyv1.PodDisruptionBudget
+		nodes        []string
+		moved        time.Time
+	)
+	BeforeAll(func(ctx SpecContext) {
+		c, replacing = newCluster(), newCluster()
+		c.Apply()
+		create(replacing.Secret, replacing.Identity)
+		kubectlWith(replacing.Flavor("topology", "SYSTEM_MACHINE_COUNT=1"), "apply")
+		target, err := sandbox.Start(ctx, sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath, Kubeadm: true})
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(target.Stop)
+		budget = stallReplacement(replacing)
+		c.AwaitAvailable()
+		nodes = c.Workload().ProviderIDs("system")
+
+		moved = time.Now()
+		for _, namespace := range []string{c.Namespace, replacing.Namespace} {
+			clusterctl("move", "--namespace="+namespace, "--to-kubeconfig="+target.Kubeconfig())
+			Eventually(namesLeftIn).WithArguments(namespace).Should(BeEmpty(), "in the source")
+		}
+
+		// The harness acts on the target from here on.
+		source := box
+		box, management = target.Handle, administer(target.Handle)
+		DeferCleanup(func() { box, management = source, administer(source) })
+	})
+
+	It("F1: takes a cluster with one System pool to another management cluster, with nothing deleted or recreated", func() {
+		c.AwaitAvailable()
+		c.AwaitQuiet()
+		Expect(c.Workload().ProviderIDs("system")).To(Equal(nodes))
+		expectUndisturbed(c, moved)
+	})
+
+	It("F2: brings the credentials, so that the target can scale and delete", func() {
+		Expect(live(c.Secret).Data).To(Equal(c.Secret.Data))
+		c.System.Scale(2)
+		awaitInAzure(c.System.ID(), haveAt("properties.count", 2))
+		c.Delete()
+		expectNothingLeft(c)
+	})
+
+	It("lets the target finish a pool replacement that the source began", func() {
+		awaitReady(replacing.Infrastructure)
+		awaitReady(replacing.System.Managed)
+		replacing.AwaitQuiet()
+		expectUndisturbed(replacing, moved)
+
+		user := replacing.Pool("user")
+		Expect(replacing.Workload().Delete(ctx, budget)).To(Succeed())
+		awaitGoneFromAzure(user.ID())
+		replacing.AwaitAvailable()
+		awaitInAzure(live(user.Managed).Status.ResourceID, haveAt("properties.vmSize", largerVMSize))
+		requests := replacing.Requests().Since(moved)
+		Expect(requests.Deletes()).To(ConsistOf(HaveField("Path", user.ID())))
+		Expect(requests.Puts()).NotTo(ContainElement(HaveField("Status", http.StatusCreated)))
+	})
+})
+
+// stallReplacement starts to replace a topology's User pool, and returns the budget that keeps the old one from draining.
+func stallReplacement(c *fixture) *policyv1.PodDisruptionBudget {
+	GinkgoHelper()
+	c.Follow(2)
+	c.AwaitAvailable()
+	workload := c.Workload()
+	workload.RunPod("stubborn", workload.Nodes("user")[0].Name)
+	budget := workload.Protect("stubborn", 1)
+	edit(c.Cluster, func() {
+		variables := &c.Cluster.Spec.Topology.Workers.MachinePools[1].Variables
+		variables.Overrides = append(variables.Overrides, variable("vmSize", largerVMSize))
+	})
+	Eventually(workload.Nodes).WithArguments("user").Should(HaveEach(HaveField("Spec.Unschedulable", true)))
+	return budget
+}
+
+func expectUndisturbed(c *fixture, since time.Time) {
+	GinkgoHelper()
+	requests := c.Requests().Since(since)
+	Expect(requests.Deletes()).To(BeEmpty())
+	Expect(requests.Refused()).To(BeEmpty())
+	Expect(requests.Puts()).NotTo(ContainElement(HaveField("Status", http.StatusCreated)))
+	Expect(requests.To(c.ID()).Puts().Bodies()).NotTo(ContainElement(haveAt("properties.agentPoolProfiles", Not(BeNil()))))
+}
+
+var _ = It("ASO deletes nothing when it reconciles between clusterctl move's erasing an object's annotations and deleting it", Label("ecosystem"), func() {
+	c := newCluster()
+	user := c.AddPool("user", 1)
+	c.Apply()
+	c.AwaitReady()
+	c.Pause()
+	DeferCleanup(c.Unpause)
+	// The worst case: ASO has a credential to fall back on.
+	create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: "aso-credential"}, StringData: map[string]string{
+		"AZURE_SUBSCRIPTION_ID": azuresim.SubscriptionID, "AZURE_TENANT_ID": azuresim.TenantID,
+		"AZURE_CLIENT_ID": c.Principal.ClientID, "AZURE_CLIENT_SECRET": c.Principal.Secret,
+	}})
+
+	start := time.Now()
+	deleteAsMoveDoesSlowly(c, c.ID(), http.MethodGet)
+	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+	awaitInAzure(c.ID())
+
+	By("showing that only the default policy of skip prevents it")
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}
+	edit(namespace, func() { namespace.Annotations = map[string]string{reconcilePolicy: "manage"} })
+	deleteAsMoveDoesSlowly(c, user.ID(), http.MethodPut)
+	Expect(c.Requests().Deletes().To(user.ID())).NotTo(BeEmpty())
+})
+
+// deleteAsMoveDoesSlowly takes clusterctl's steps on a resource's ASO object, but lets ASO act after each.
+// A request with the given method shows that it has acted on the first.
+func deleteAsMoveDoesSlowly(c *fixture, id, method string) {
+	GinkgoHelper()
+	const resourceID = "serviceoperator.azure.com/resource-id"
+	var object *unstructured.Unstructured
+	Expect(asoObjectsIn(c.Namespace)).To(ContainElement(
+		WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKeyWithValue(resourceID, id)), &object))
+
+	start := time.Now()
+	edit(object, func() {
+		// ASO can delete nothing without the ID, so the worst case is that it has put that back.
+		object.SetAnnotations(map[string]string{clusterctlv1.DeleteForMoveAnnotation: "", resourceID: id})
+		object.SetLabels(nil) // This hides it from the manager, which would be quick to restore skip.
+	})
+	Eventually(func() requestLog { return c.Requests().Since(start).To(id).Method(method) }).Should(
+		ContainElement(HaveField("UserAgent", ContainSubstring("aso-controller"))))
+	Expect(live(object).GetAnnotations()).NotTo(HaveKey(reconcilePolicy))
+	remove(object)
+	awaitGone(object)
+}
