@@ -72,7 +72,8 @@ func TestPoolRules(t *testing.T) {
 		`{linuxOSConfig: {sysctls: {netIpv4IPLocalPortRange: 32768-60999}}}`:  "linuxOSConfig.sysctls.netIpv4IPLocalPortRange",
 		`{asoManagedClustersAgentPoolPatches: ["spec: {noSuchField: true}"]}`: "asoManagedClustersAgentPoolPatches[0]",
 	} {
-		m, _ := lonePool(t, spec)
+		m, pool := lonePool(t, spec)
+		pool.Infra.Status.ResourceID = ""
 		var findings Findings
 		checkPools(&findings, m)
 		var fields []string

@@ -63,7 +63,7 @@ var _ = Describe("A running cluster", Ordered, ContinueOnFailure, func() {
 		Expect(tryEdit(c.ControlPlane, func() { spec.Location = "northeurope" })).To(beRefused("spec.location", "create a new cluster"))
 		Expect(tryEdit(c.ControlPlane, func() { spec.Version = "v1.32.0" })).To(beRefused("spec.version", "use "+initialVersion+" or later"))
 		Expect(tryEdit(c.ControlPlane, func() { spec.Version = "v1.35.0" })).To(beRefused("spec.version", "go to v1.34 first"))
-		Expect(tryEdit(user.Managed, func() { user.Managed.Spec.SKU = "Standard_D4s_v3" })).To(beRefused("spec.sku", "new pool"))
+		Expect(tryEdit(user.Managed, func() { user.Managed.Spec.SKU = "Standard_D4s_v3" })).To(beRefused("spec.sku", "CreateBeforeDelete"))
 	})
 
 	It("stops ASO too while paused, and sends an edit only once unpaused", func() {
