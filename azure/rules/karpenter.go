@@ -174,7 +174,20 @@ func (s subject) checkKarpenterUpdate(before *infrav1.AzureManagedControlPlane, 
 			s.warn(nodeProvisioningPath.Child("defaultNodePools"), "AKS deletes its default NodePools, and their nodes")
 		}
 	}
-	if was.Karpenter != nil && is.Karpenter == nil && declaredWorkloadIdentity(is) == nil {
-		s.warn(karpenterPath, "workload identity is turned off with it: if other Pods use that, set spec.securityProfile.workloadIdentity.enabled")
+	if was.Karpenter != nil && is.Karpenter == nil {
+		s.checkKarpenterRemoval(is)
+	}
+}
+
+func (s subject) checkKarpenterRemoval(spec infrav1.AzureManagedControlPlaneSpec) {
+	toggle := specPath.Child("securityProfile", "workloadIdentity", "enabled")
+	switch {
+	case spec.Management.Mode == infrav1.ModeObserve:
+		s.warn(karpenterPath, "its identity, roles and settings stay, and its token is no longer renewed: to have them deleted, remove it before you change the mode")
+	case declaredWorkloadIdentity(spec) != nil:
+	case spec.Management.Mode == infrav1.ModeAdopt:
+		s.required(toggle, "the cluster may have had workload identity before Karpenter: set this to true to keep it, or to false")
+	default:
+		s.warn(karpenterPath, "workload identity is turned off with it: if other Pods use that, set %s", toggle)
 	}
 }

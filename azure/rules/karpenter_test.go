@@ -105,6 +105,8 @@ func TestKarpenterUpdates(t *testing.T) {
 		"its default spelt out": {before: managedKarpenter, after: managedKarpenter + "outboundType: loadBalancer"},
 		"default NodePools":     {before: managedKarpenter, after: "nodeProvisioningProfile: {mode: Auto, defaultNodePools: None}", want: "their nodes", warning: true},
 		"removal":               {before: hostedKarpenter, want: "workload identity is turned off", warning: true},
+		"removal when adopted":  {before: hostedKarpenter, after: "management: {mode: Adopt}", want: "workloadIdentity.enabled: Required"},
+		"removal to observe":    {before: hostedKarpenter, after: "management: {mode: Observe}", want: "settings stay", warning: true},
 		"removal that keeps it": {before: hostedKarpenter, after: "securityProfile: {workloadIdentity: {enabled: true}}"},
 	} {
 		t.Run(name, func(t *testing.T) {

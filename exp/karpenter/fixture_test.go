@@ -1,8 +1,11 @@
 package karpenter
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"io"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -12,8 +15,10 @@ import (
 	"gotest.tools/v3/assert"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/kubernetes/fake"
+	"k8s.io/client-go/rest"
 	clocktesting "k8s.io/utils/clock/testing"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/yaml"
@@ -57,7 +62,9 @@ type world struct {
 	azureReads  int
 	workload    *fake.Clientset
 	unreachable error
-	record      []byte
+	// nodeClaims is a list in JSON, or empty while there is no such kind.
+	nodeClaims string
+	record     []byte
 	// rendered is the latest reconcile's result.
 	rendered *feature.Cluster
 }
@@ -132,7 +139,23 @@ func (w *world) secrets() []corev1.Secret {
 }
 
 func (w *world) Workload(context.Context) (kubernetes.Interface, error) {
-	return w.workload, w.unreachable
+	api, err := discovery.NewDiscoveryClientForConfig(&rest.Config{Host: "localhost", Transport: w})
+	return withKarpenterAPI{w.workload, api}, cmp.Or(w.unreachable, err)
+}
+
+// withKarpenterAPI adds the raw requests that the fake clientset cannot serve.
+type withKarpenterAPI struct {
+	kubernetes.Interface
+	api *discovery.DiscoveryClient
+}
+
+func (c withKarpenterAPI) Discovery() discovery.DiscoveryInterfaces { return c.api }
+
+func (w *world) RoundTrip(request *http.Request) (*http.Response, error) {
+	if w.nodeClaims == "" || request.URL.Path != "/apis/karpenter.sh/v1/nodeclaims" {
+		return &http.Response{StatusCode: http.StatusNotFound, Body: http.NoBody}, nil
+	}
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(w.nodeClaims))}, nil
 }
 
 func (w *world) Held(context.Context) (map[string]resource.Object, error) { return w.held, nil }

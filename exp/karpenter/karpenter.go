@@ -58,6 +58,7 @@ func (f *Feature) Admit(controlPlane *infrav1.AzureManagedControlPlane) rules.Fi
 func (f *Feature) Reconcile(ctx context.Context, c *feature.Cluster) (*feature.Pending, error) {
 	spec := c.Manifests.ControlPlane.Spec
 	if spec.Management.EffectiveMode() == infrav1.ModeObserve {
+		c.Status.Karpenter = nil
 		return nil, nil
 	}
 	last, err := recall(ctx, c)
@@ -120,8 +121,14 @@ func (f *Feature) maintain(ctx context.Context, c *feature.Cluster, live observa
 		return err
 	}
 	target := installation{client: client, namespace: in.spec.Namespace}
-	if in.network, err = f.network(ctx, c.Azure, in); err != nil {
-		return err
+	var unread error
+	if in.network, unread = f.network(ctx, c.Azure, in); unread != nil {
+		// The token must not run out over this, so the network stays as it was last published.
+		published, err := target.publishedSettings(ctx)
+		if published == nil {
+			return errors.Join(unread, err)
+		}
+		in.network = networkIn(published)
 	}
 	if in.spareSSHKey, err = remember(ctx, c, target, in, last); err != nil {
 		return err
@@ -140,7 +147,7 @@ func (f *Feature) maintain(ctx context.Context, c *feature.Cluster, live observa
 		HelmValuesConfigMap:      target.namespace + "/" + valuesName,
 		BootstrapTokenExpiration: metav1.NewTime(token.expires),
 	}
-	return nil
+	return unread
 }
 
 // remove returns nil once nothing of ours is left in the workload cluster.

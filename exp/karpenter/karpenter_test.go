@@ -53,6 +53,29 @@ func TestTokenIsRenewedBeforeItExpires(t *testing.T) {
 	assert.DeepEqual(t, w.tokens(), map[string]string{third: "2030-02-21T00:00:00Z"})
 }
 
+func TestTokenIsRenewedWhileTheNetworkCannotBeRead(t *testing.T) {
+	w := newWorld(t)
+	before := w.settle()
+	w.spec().Karpenter.SubnetID = vnetID + "/subnets/missing"
+	w.pass(8 * day)
+	assert.Check(t, cmp.Contains(w.reconcile(), "set spec.karpenter.subnetID"))
+
+	after := w.settings()
+	assert.Check(t, after[tokenVariable] != before[tokenVariable])
+	after[tokenVariable] = before[tokenVariable]
+	assert.DeepEqual(t, after, before)
+}
+
+func TestObservedClusterIsLeftAlone(t *testing.T) {
+	w := newWorld(t)
+	w.settle()
+	w.workload.ClearActions()
+	w.spec().Karpenter, w.spec().Management.Mode = nil, infrav1.ModeObserve
+	assert.Equal(t, w.reconcile(), "")
+	assert.Check(t, cmp.Len(w.workload.Actions(), 0))
+	assert.Check(t, w.rendered.Status.Karpenter == nil)
+}
+
 func TestSpoiltTokenIsReplaced(t *testing.T) {
 	for _, key := range []string{"token-id", "token-secret", "expiration", "usage-bootstrap-authentication"} {
 		w := newWorld(t)
@@ -144,6 +167,10 @@ func TestRemovalWaitsForNodes(t *testing.T) {
 	assert.Check(t, w.spec().Karpenter == nil, "the spec is the user's")
 
 	assert.NilError(t, w.workload.CoreV1().Nodes().Delete(t.Context(), "vm", metav1.DeleteOptions{}))
+	w.nodeClaims = `{"items": [{"metadata": {"name": "booting"}}]}`
+	assert.Check(t, cmp.Regexp(`^KarpenterNodesRemain: .*\(NodeClaim booting\)`, w.reconcile()))
+
+	w.nodeClaims = `{"items": []}`
 	w.unreachable = errors.New("no route")
 	assert.Check(t, cmp.Contains(w.reconcile(), "no route. To skip that, delete Secret shop-karpenter"))
 	assert.Check(t, w.rendered.Manifests.ControlPlane.Spec.Karpenter != nil)

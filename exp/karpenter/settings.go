@@ -71,6 +71,10 @@ func settings(in inputs) map[string]string {
 	}
 }
 
+func networkIn(settings map[string][]byte) nodeNetwork {
+	return nodeNetwork{subnetID: string(settings["VNET_SUBNET_ID"]), vnetGUID: string(settings["VNET_GUID"]), clusterID: string(settings["CLUSTER_ID"])}
+}
+
 // endpoint prefers the private name, as nodes are inside the network.
 func (in inputs) endpoint() string {
 	return "https://" + cmp.Or(value(in.cluster.PrivateFQDN), value(in.cluster.Fqdn)) + ":443"

@@ -49,9 +49,6 @@ func TestOverrides(t *testing.T) {
 	} {
 		assert.Check(t, cmp.Equal(settings[name], want), name)
 	}
-
-	w.spec().Karpenter.SubnetID = vnetID + "/subnets/missing"
-	assert.Check(t, cmp.Contains(w.reconcile(), "set spec.karpenter.subnetID"))
 }
 
 func TestGeneratedKeyIsKept(t *testing.T) {
