@@ -56,6 +56,9 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 
 	var result outcome
 	err := p.keepNetwork(ctx, m)
+	if err == nil && (isPaused(m, cp) || !referred || m.AwaitsNetwork() || isHeld(cp)) {
+		err = p.enforceAccess(ctx, owner, cluster, m)
+	}
 	switch {
 	case err != nil:
 		return outcome{}, err
@@ -66,6 +69,9 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 		return paused, p.aso.Pause(ctx, owner)
 	case cp.DeletionTimestamp != nil:
 		result, err = p.deleteControlPlane(ctx, owner, cluster, m, referred)
+		if err == nil && referred && isHeld(cp) {
+			result, err = p.renewWhileHeld(ctx, m, result)
+		}
 		setAvailable(cp, false, result)
 		return result, err
 	case !referred:
@@ -83,7 +89,11 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
 	if owner.Protected {
 		// Protection must not wait for a pending edit, a sound manifest or an identity.
-		if err := p.aso.Protect(ctx, owner); err != nil {
+		protect := p.aso.Protect
+		if m.ControlPlane.Spec.Management.Mode == infrav1.ModeObserve {
+			protect = p.aso.Pause
+		}
+		if err := protect(ctx, owner); err != nil {
 			return outcome{}, err
 		}
 	}
@@ -218,17 +228,21 @@ func (p *provider) forget(cluster client.ObjectKey) {
 	p.sightings.byCluster.Delete(cluster)
 }
 
-// revoke stops ASO for the pools too, and then takes the credential away from the namespace.
 func (p *provider) revoke(ctx context.Context, cluster client.ObjectKey, m render.Manifests, cause error) (outcome, error) {
-	for _, pool := range m.Pools {
-		if err := p.aso.Pause(ctx, asoOwner(pool.Infra, infrav1.AzureManagedMachinePoolKind, cluster)); err != nil {
-			return outcome{}, err
-		}
-	}
-	if err := p.identities.Withdraw(ctx, controlPlaneSignIn(m)); err != nil {
+	if err := p.withdraw(ctx, cluster, m); err != nil {
 		return outcome{}, err
 	}
 	return p.unusableIdentity(cause)
+}
+
+// withdraw stops ASO for the pools too, and then takes the credential away from the namespace.
+func (p *provider) withdraw(ctx context.Context, cluster client.ObjectKey, m render.Manifests) error {
+	for _, pool := range m.Pools {
+		if err := p.aso.Pause(ctx, asoOwner(pool.Infra, infrav1.AzureManagedMachinePoolKind, cluster)); err != nil {
+			return err
+		}
+	}
+	return p.identities.Withdraw(ctx, controlPlaneSignIn(m))
 }
 
 func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, cluster client.ObjectKey, m render.Manifests, referred bool) (outcome, error) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -16,6 +17,7 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
@@ -39,11 +41,55 @@ func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1
 			findings = append(findings, forbidden(infrav1.AzureManagedControlPlaneKind, proposed, "cloudEndpoints", err))
 		}
 	}
-	if old == nil {
-		return findings, nil
+	unreadable, err := p.judgeSentSecrets(ctx, before, after)
+	if findings = append(findings, unreadable...); err != nil || old == nil {
+		return findings, err
 	}
 	live, err := p.liveFor(ctx, after)
 	return append(findings, live.CheckControlPlaneUpdate(old, after)...), err
+}
+
+// judgeSentSecrets refuses a Secret that its author may not read, as AKS puts such values on the Nodes.
+func (p *provider) judgeSentSecrets(ctx context.Context, before, after render.Manifests) (rules.Findings, error) {
+	var findings rules.Findings
+	was, is := declaredCluster(before), declaredCluster(after)
+	for _, block := range []struct{ field, secret string }{
+		{"windowsProfile", "adminPassword"}, {"servicePrincipalProfile", "secret"}, {"aadProfile", "serverAppSecret"},
+	} {
+		path := "/" + block.field + "/" + block.secret
+		reference := is.Only(path)
+		name, named := reference[path+"/name"].(string)
+		if !named || maps.Equal(reference, was.Only(path)) {
+			continue
+		}
+		secret := client.ObjectKey{Namespace: after.ControlPlane.Namespace, Name: name}
+		if allowed, err := p.authorMayRead(ctx, secret); err != nil {
+			return nil, err
+		} else if !allowed {
+			findings = append(findings, forbidden(infrav1.AzureManagedControlPlaneKind, after.ControlPlane, block.field,
+				fmt.Errorf("you may not get Secret %s, so you may not have it sent to Azure: ask for that right, or name another Secret", secret)))
+		}
+	}
+	return findings, nil
+}
+
+// declaredCluster returns what a control plane says of its cluster, patches included, in whichever mode they apply.
+func declaredCluster(m render.Manifests) resource.Settings {
+	if m.ControlPlane == nil {
+		return nil
+	}
+	m.ControlPlane, m.Pools = m.ControlPlane.DeepCopy(), nil
+	m.ControlPlane.Spec.Management.Mode = infrav1.ModeAdopt
+	if m.Cluster == nil {
+		m.Cluster = standInCluster(client.ObjectKeyFromObject(m.ControlPlane))
+	}
+	declared, _ := render.ControlPlane(m, render.LiveCluster{}) // What cannot be rendered is not sent.
+	for _, r := range declared {
+		if r.ID == m.ClusterID() {
+			return r.Declared()
+		}
+	}
+	return nil
 }
 
 func forbidden(kind string, o client.Object, specField string, cause error) rules.Finding {

@@ -90,7 +90,7 @@ func obstacles(r resource.Resource, live *arm.Resource, origin Origin) ([]string
 	if err != nil {
 		return nil, err
 	}
-	found := slices.Concat(Contradictions(r, baseline), Migrations(r, baseline))
+	found := slices.Concat(Contradictions(r, baseline), Migrations(r, baseline), r.CannotTakeOver)
 	for _, secret := range rules.secrets {
 		var listed map[string]any
 		_ = json.Unmarshal(live.Properties[secret.shownBy], &listed) // An absent property lists nothing.

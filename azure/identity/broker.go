@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/Azure/azure-service-operator/v2/pkg/common/config"
@@ -96,6 +98,10 @@ func (b *Broker) signIn(ctx context.Context, request Request, deleting bool) (*S
 	if err := b.limits.CheckCloud(request.Cloud); err != nil {
 		return nil, notAllowed("spec.cloudEndpoints: %s", err)
 	}
+	copies, err := b.stored(ctx, request)
+	if err != nil {
+		return nil, err
+	}
 	identity, err := b.resolve(ctx, request)
 	var c credential
 	if err == nil {
@@ -103,35 +109,44 @@ func (b *Broker) signIn(ctx context.Context, request Request, deleting bool) (*S
 		c, err = b.credentialOf(ctx, identity)
 	}
 	if unusable, ok := errors.AsType[*Unusable](err); ok && deleting && unusable.Reason == infrav1.WaitingForIdentityReason {
-		c, err = b.copyOf(ctx, request, err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	request.Cloud.setIn(c)
-	session, err := b.session(c)
-	if err != nil {
-		return nil, err
-	}
-	for _, subscription := range request.Subscriptions {
-		if err := b.store(ctx, request, subscription, c); err != nil {
-			return nil, err
+		if c = trustedCopy(copies, request); c != nil {
+			err = nil
 		}
 	}
-	return session, nil
+	var session *Session
+	if err == nil {
+		request.Cloud.setIn(c)
+		session, err = b.session(c)
+	}
+	if unusable, ok := errors.AsType[*Unusable](err); ok {
+		// Nobody would notice if the identity that a copy came from were revoked.
+		unusable.Revoked = unusable.Revoked || slices.ContainsFunc(copies, func(s corev1.Secret) bool { return s.Annotations[sourceAnnotation] != request.source() })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return session, b.storeAll(ctx, request, copies, c)
 }
 
-// copyOf returns cause if there is no copy to trust. The namespace's users can write these Secrets, so one counts
-// only if it holds a password or a key.
-func (b *Broker) copyOf(ctx context.Context, request Request, cause error) (credential, error) {
-	copies, err := b.stored(ctx, request)
+// trustedCopy returns nil if there is none. The namespace's users can write these Secrets, so one counts only if it
+// holds a password or a key.
+func trustedCopy(copies []corev1.Secret, request Request) credential {
 	for _, stored := range copies {
-		if c := credential(stored.Data); c.provesPossession() {
+		if c := credential(maps.Clone(stored.Data)); c.provesPossession() && stored.Annotations[sourceAnnotation] == request.source() {
 			delete(c, config.AzureSubscriptionID)
-			return c, nil
+			return c
 		}
 	}
-	return nil, cmp.Or(err, cause)
+	return nil
+}
+
+// Refuses reports whether the owner's identity exists and does not allow its namespace.
+func (b *Broker) Refuses(ctx context.Context, request Request) (bool, error) {
+	_, err := b.resolve(ctx, request)
+	if unusable, ok := errors.AsType[*Unusable](err); ok {
+		return unusable.Reason == infrav1.IdentityNotAllowedReason, nil
+	}
+	return false, err
 }
 
 func (b *Broker) resolve(ctx context.Context, request Request) (*infrav1.AzureClusterIdentity, error) {

@@ -222,3 +222,29 @@ func TestDeletionTrustsOnlyACopyWithAPassword(t *testing.T) {
 	_, err = s.SignInToDelete(t.Context(), s.request)
 	assert.ErrorContains(t, err, "does not exist")
 }
+
+func TestACopyDoesNotOutliveAChangeOfIdentity(t *testing.T) {
+	s := newSetting(t)
+	other := s.identity.DeepCopy()
+	other.Name, other.Spec.ClientSecret.Name = "other", "absent"
+	_, err := s.signIn(t)
+	assert.NilError(t, errors.Join(err, s.client.Create(t.Context(), other)))
+	s.request.IdentityRef.Name = other.Name
+	_, err = s.SignInToDelete(t.Context(), s.request)
+	unusable, ok := errors.AsType[*Unusable](err)
+	assert.Assert(t, ok && unusable.Revoked, "%v", err)
+}
+
+func TestRotationReachesEveryCopy(t *testing.T) {
+	s := newSetting(t)
+	_, err := s.signIn(t)
+	s.secret.Data["clientSecret"], s.request.Subscriptions = []byte("rotated"), []string{"another"}
+	assert.NilError(t, errors.Join(err, s.client.Update(t.Context(), s.secret)))
+	_, err = s.SignIn(t.Context(), s.request)
+	copies, listErr := s.stored(t.Context(), s.request)
+	assert.NilError(t, errors.Join(err, listErr))
+	assert.Equal(t, len(copies), 2)
+	for _, stored := range copies {
+		assert.Equal(t, string(stored.Data["AZURE_CLIENT_SECRET"]), "rotated")
+	}
+}

@@ -20,13 +20,41 @@ import (
 // credentialLabel says whose credential a Secret is.
 const credentialLabel = "aks.infrastructure.cluster.x-k8s.io/credential-of"
 
+// sourceAnnotation names the identity that a credential Secret was made from.
+const sourceAnnotation = "aks.infrastructure.cluster.x-k8s.io/identity"
+
 // SecretName names ASO's credential Secret for a subscription.
 func (r Request) SecretName(subscriptionID string) string {
 	return resource.Name(r.Owner.GetName()+"-credential", r.OwnerKind, r.Owner.GetName(), strings.ToLower(subscriptionID))
 }
 
+func (r Request) source() string {
+	if r.IdentityRef == nil {
+		return ""
+	}
+	return Key(r.IdentityRef, r.Owner.GetNamespace()).String()
+}
+
 func (r Request) label() string {
 	return resource.Name(r.Owner.GetName(), r.OwnerKind, r.Owner.GetName())
+}
+
+// storeAll also keeps current the copies that are no longer asked for, as a deletion may fall back on them.
+func (b *Broker) storeAll(ctx context.Context, request Request, copies []corev1.Secret, c credential) error {
+	subscriptions := map[string]string{}
+	for _, stored := range copies {
+		subscription := string(stored.Data[config.AzureSubscriptionID])
+		subscriptions[request.SecretName(subscription)] = subscription
+	}
+	for _, subscription := range request.Subscriptions {
+		subscriptions[request.SecretName(subscription)] = subscription
+	}
+	for _, subscription := range subscriptions {
+		if err := b.store(ctx, request, subscription, c); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // store writes ASO's Secret. ASO needs it to delete, so a finalizer makes it outlast a namespace's deletion.
@@ -36,6 +64,7 @@ func (b *Broker) store(ctx context.Context, request Request, subscriptionID stri
 		secret.Data = maps.Clone(c)
 		delete(secret.Data, fileContentKey)
 		secret.Data[config.AzureSubscriptionID] = []byte(subscriptionID)
+		metav1.SetMetaDataAnnotation(&secret.ObjectMeta, sourceAnnotation, request.source())
 		metav1.SetMetaDataLabel(&secret.ObjectMeta, credentialLabel, request.label())
 		metav1.SetMetaDataLabel(&secret.ObjectMeta, clusterv1.ClusterNameLabel, request.Cluster)
 		metav1.SetMetaDataLabel(&secret.ObjectMeta, resource.SecretLabel, "true")

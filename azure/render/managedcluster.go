@@ -80,6 +80,7 @@ func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
 		Emptied:  clusterLists,
 		Unset:    m.displacedByIdentity(),
 	}
+	cluster.CannotTakeOver = m.mismatches(live)
 	m.joinNetwork(&cluster)
 	m.enableKarpenter(&cluster)
 	if workspace := m.WorkspaceID(); workspace != "" {

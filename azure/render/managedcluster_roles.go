@@ -1,7 +1,6 @@
 package render
 
 import (
-	"path"
 	"slices"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -23,7 +22,7 @@ func (m Manifests) grantClusterRoles(cluster *resource.Resource, principalID str
 	)
 	if subnet := m.nodeSubnetID(); subnet != "" && m.PrivateDNSZoneID() != "" {
 		// AKS links the zone to the nodes' network.
-		roles = append(roles, grant(path.Dir(path.Dir(subnet)), networkContributorRole)...)
+		roles = append(roles, grant(vnetOfSubnet(subnet), networkContributorRole)...)
 	}
 	if access := spec.APIServerAccessProfile; access != nil {
 		roles = append(roles, grant(access.SubnetID, networkContributorRole)...)

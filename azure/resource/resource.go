@@ -55,6 +55,8 @@ type Resource struct {
 	After []string
 	// CannotCreate, if set, is what creation waits for. A resource that exists is not held up.
 	CannotCreate string
+	// CannotTakeOver lists what render knows to speak against taking the live resource over.
+	CannotTakeOver []string
 	// For lists the resources that this one is a part of, or is attached to. It is not created if none of them is
 	// ours, as it could then have no effect.
 	For []string
