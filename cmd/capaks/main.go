@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
@@ -20,12 +21,16 @@ func main() {
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
+// garbagePercent trades memory for time: rendering makes much garbage, and the process is short-lived.
+const garbagePercent = 300
+
 // exitCode ends a command that has already said all there is to say.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	debug.SetGCPercent(garbagePercent)
 	root := &cobra.Command{
 		Use:           "capaks",
 		Short:         "Check, plan, import and follow AKS clusters that Cluster API runs",

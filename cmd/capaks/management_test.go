@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -36,6 +37,11 @@ func serveManagement(ts *testscript.TestScript, _ bool, args []string) {
 			// An ASO object's name here is its owner's kind and name, from which the provider derives the real one.
 			if kind, owner, ok := strings.Cut(object.GetName(), "/"); ok {
 				object.SetName(resource.ObjectName(kind, owner, object.GetAnnotations()["aks.infrastructure.cluster.x-k8s.io/id"]))
+			}
+			if object.GetKind() == manifest.ClusterClassKind {
+				class, _ := manifest.Decode(context.Background(), document, "default")
+				object.Object = nil
+				ts.Check(input.Recode(class.Typed, &object.Object)) // An API server converts to the version that is asked for.
 			}
 			lists[object.GroupVersionKind()] = append(lists[object.GroupVersionKind()], object.Object)
 		}

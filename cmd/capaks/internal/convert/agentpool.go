@@ -122,7 +122,12 @@ func (o *output) fullVersion(version, path string, note noter) string {
 		return "v" + strings.TrimPrefix(version, "v")
 	}
 	note(path, "Cluster API needs a full version, which %q is not", version)
-	return o.or("", versionBlank)
+	// Each version has its own blank, or filling one in would upgrade a pool that is behind.
+	b := versionBlank
+	if minor := strings.TrimPrefix(version, "v"); isFullVersion(minor + ".0") {
+		b = blank{b.variable + "_" + strings.ReplaceAll(minor, ".", "_"), "a full version, such as v" + minor + ".2", "v" + minor + ".0"}
+	}
+	return o.or("", b)
 }
 
 // taintsOf takes apart taints of the form key=value:effect.

@@ -3,6 +3,7 @@ package plan
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -43,19 +44,34 @@ func (d Difference) String() string {
 	if isPatch(d.Path) {
 		return path + " changes"
 	}
-	return fmt.Sprintf("%s: %s -> %s", path, show(d.From), show(d.To))
+	from, to := show(d.From), show(d.To)
+	if len(from) <= longestShown && len(to) <= longestShown {
+		return fmt.Sprintf("%s: %s -> %s", path, from, to)
+	}
+	// Of a long list, the items that stay would bury the edit.
+	fromItems, _ := d.From.([]any)
+	toItems, _ := d.To.([]any)
+	if removed, added := lacking(fromItems, toItems), lacking(toItems, fromItems); len(removed)+len(added) > 0 {
+		return fmt.Sprintf("%s: loses %s, gains %s", path, show(removed), show(added))
+	}
+	return fmt.Sprintf("%s: %s -> %s", path, from, to)
+}
+
+// longestShown is the length above which a list is shown by its differences.
+const longestShown = 100
+
+// lacking returns the items that others lack.
+func lacking(items, others []any) []any {
+	return slices.DeleteFunc(append([]any{}, items...), func(item any) bool {
+		return slices.ContainsFunc(others, func(other any) bool { return reflect.DeepEqual(item, other) })
+	})
 }
 
 func show(value any) string {
-	const longest = 200
 	if value == nil {
 		return "(unset)"
 	}
-	text := []rune(strings.TrimSpace(encode(value, "")))
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
-	}
-	return string(text)
+	return strings.TrimSpace(encode(value, ""))
 }
 
 func encode(value any, indent string) string {

@@ -15,7 +15,7 @@ import (
 )
 
 // Expand adds each topology's objects to a set, or marks its Cluster as Unexpanded. Objects that the set, or else
-// the earlier one, already has keep their names. earlier may be empty.
+// the earlier one, already has keep their names. earlier is empty, or has been expanded.
 func Expand(ctx context.Context, set, earlier *manifest.Set) input.Problems {
 	existing := map[manifest.Key]*manifest.Cluster{}
 	for _, source := range []*manifest.Set{earlier, set} {
@@ -33,7 +33,7 @@ func Expand(ctx context.Context, set, earlier *manifest.Set) input.Problems {
 		// Both objects may be shared with the earlier set.
 		cluster := *o
 		cluster.Typed, cluster.Unexpanded = o.Typed.(*clusterv1.Cluster).DeepCopy(), ""
-		e := expansion{set: set, source: &cluster, cluster: cluster.Typed.(*clusterv1.Cluster), existing: cmp.Or(existing[o.Key], &manifest.Cluster{})}
+		e := expansion{set: set, earlierSet: earlier, source: &cluster, cluster: cluster.Typed.(*clusterv1.Cluster), existing: cmp.Or(existing[o.Key], &manifest.Cluster{})}
 		if old := manifest.Find[*clusterv1.Cluster](earlier, o.Key); old != nil && old.Spec.Topology.IsDefined() {
 			e.earlier = old
 		}
@@ -48,10 +48,10 @@ func Expand(ctx context.Context, set, earlier *manifest.Set) input.Problems {
 
 // expansion is the work on one Cluster.
 type expansion struct {
-	set      *manifest.Set
-	source   *manifest.Object
-	cluster  *clusterv1.Cluster
-	existing *manifest.Cluster
+	set, earlierSet *manifest.Set
+	source          *manifest.Object
+	cluster         *clusterv1.Cluster
+	existing        *manifest.Cluster
 	// earlier is the Cluster before the edit, if there was one.
 	earlier  *clusterv1.Cluster
 	class    *clusterv1.ClusterClass
@@ -101,9 +101,13 @@ func (e *expansion) store(ctx context.Context, generated []map[string]any) error
 			continue
 		}
 		current := e.existing.Member(o.Kind, o.Name)
-		if current != nil && current.Written == nil {
+		if current != nil {
+			// What the topology wrote before, and writes no longer, goes. All else stays.
 			known := *current
 			known.Written, current = o.Typed, &known
+			if previous := e.earlierSet.Get(o.Key); previous != nil && previous.Written != nil {
+				known.Written = previous.Written
+			}
 		}
 		applied, err := o.Over(current)
 		if err != nil {
