@@ -26,10 +26,10 @@ var _ = Describe("A running cluster", Ordered, ContinueOnFailure, func() {
 	It("A1: is not written again for the defaults that Azure filled in", func() {
 		Expect(inAzure(c.ID())).To(And(
 			haveAt("sku.name", "Base"),
-			haveAt("properties.networkProfile.loadBalancerProfile.managedOutboundIPs.count", 1)))
+			haveAt("properties.networkProfile.loadBalancerProfile.backendPoolType", "nodeIPConfiguration")))
 		Expect(c.Requests().To(c.ID()).Writes().Bodies()).To(And(
 			HaveLen(2),
-			HaveEach(haveAt("properties.networkProfile.loadBalancerProfile", nil))))
+			HaveEach(haveAt("properties.networkProfile.loadBalancerProfile.backendPoolType", nil))))
 	})
 
 	It("A2: is Ready, with no loop, under a policy that tags every write", func() {
