@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"reflect"
 	"slices"
 
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
@@ -28,10 +27,10 @@ func publishNetwork(m render.Manifests, declared []resource.Resource, report aso
 	for _, r := range declared {
 		state := report.State(r.ID)
 		if state.Phase != aso.Ready {
-			missing := state.Object == nil || state.Phase == aso.Failed && !inAzure(state.Object)
+			missing := state.Object == nil || state.Phase == aso.Failed && !aso.InAzure(state.Object)
 			status.Pending = append(status.Pending, infrav1.PendingResource{ID: r.ID, Missing: missing})
 		}
-		if state.Object != nil && inAzure(state.Object) {
+		if state.Object != nil && aso.InAzure(state.Object) {
 			publishResource(status, r.ID, state.Object)
 		}
 	}
@@ -58,11 +57,6 @@ func publishNetwork(m render.Manifests, declared []resource.Resource, report aso
 		status.Initialization.Provisioned, status.Ready = true, true
 	}
 	return result
-}
-
-// inAzure reports whether ASO has seen the resource. Its status types share no interface for that.
-func inAzure(held resource.Object) bool {
-	return !reflect.ValueOf(held.GetStatus()).Elem().FieldByName("Id").IsNil()
 }
 
 func publishResource(status *infrav1.AzureClusterStatus, id string, held resource.Object) {

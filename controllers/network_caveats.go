@@ -46,7 +46,8 @@ func (p *provider) publishCaveats(o object, declared []resource.Resource, report
 		case *authorization.RoleAssignment:
 			if roles.count(state); state.Caveat != "" && !strings.HasPrefix(state.Caveat, aso.AlreadyAssigned) {
 				roles.note("run `az role assignment create --assignee-object-id %s --assignee-principal-type ServicePrincipal --role %s --scope '%s'` (%s)",
-					*wanted.Spec.PrincipalId, path.Base(wanted.Spec.RoleDefinitionReference.ARMID), wanted.Spec.Owner.ARMID, state.Caveat)
+					*wanted.Spec.PrincipalId, path.Base(wanted.Spec.RoleDefinitionReference.ARMID),
+					strings.ReplaceAll(wanted.Spec.Owner.ARMID, `'`, `'\''`), state.Caveat)
 			}
 		default:
 			if unmet := unmetSettings(r, state); len(unmet) > 0 {

@@ -79,6 +79,10 @@ func (t teardown) outlasts(key, other string) bool {
 	permanent := func(key string) bool {
 		return t.resource(key).Permanent || t.held[key] != nil && recordOf(t.held[key]).Permanent
 	}
+	// A group or virtual network may carry the only proof of a resource that lies elsewhere.
+	if kind := kindOf(t.resource(key).Object); kind.container && kindOf(t.resource(other).Object).proof == byLedger {
+		return !t.needsIndirectly(key, other, map[string]bool{})
+	}
 	return slices.Contains(t.needs(other), key) || permanent(other) && !permanent(key) && !t.needsIndirectly(key, other, map[string]bool{})
 }
 
@@ -162,7 +166,7 @@ func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (rem
 	if live != nil {
 		if ours, err := p.stillOurs(ctx, r, live); err != nil || !ours {
 			if err == nil && held != nil {
-				p.left = append(p.left, Describe(r.ID)+" is left standing, as it no longer carries this Cluster's tag")
+				p.left = append(p.left, Describe(r.ID)+" is left standing, as it "+whyNotOurs(held))
 			}
 			return removal{keep: true}, err
 		}
@@ -175,7 +179,7 @@ func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (rem
 
 func (p *pass) stillOurs(ctx context.Context, r resource.Resource, live *arm.Resource) (bool, error) {
 	if held := p.held[resource.Canonical(r.ID)]; held != nil {
-		return !p.lostToAnother(r, recordOf(held), live), nil
+		return !p.lostToAnother(r, recordOf(held), live) && !madeInOurStead(held, live), nil
 	}
 	if rival, err := p.rival(ctx, r.ID); err != nil || rival != "" {
 		return false, err
@@ -183,6 +187,19 @@ func (p *pass) stillOurs(ctx context.Context, r resource.Resource, live *arm.Res
 	// What CAPZ made, and we never took on, is not for us to delete.
 	origin, err := p.provenOrigin(ctx, r, live)
 	return origin == Recovered || origin == Created, err
+}
+
+func whyNotOurs(held resource.Object) string {
+	if kindOf(held).proof == byTag {
+		return "no longer carries this Cluster's tag"
+	}
+	return "was made by someone else"
+}
+
+// madeInOurStead is true of an untagged resource that is sound in Azure, though each of our attempts to create it failed.
+func madeInOurStead(held resource.Object, live *arm.Resource) bool {
+	return kindOf(held).proof == byLedger && OriginOf(held) == Created && !InAzure(held) && StateOf(held).Phase == Failed &&
+		held.GetDeletionTimestamp() == nil && string(live.Properties["provisioningState"]) == `"Succeeded"`
 }
 
 func (p *pass) startDeletion(ctx context.Context, r resource.Resource) (removal, error) {

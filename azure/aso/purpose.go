@@ -10,11 +10,13 @@ import (
 // else's, or that cannot be told yet.
 func (p *pass) pointless(ctx context.Context, r resource.Resource) (State, bool, error) {
 	for _, id := range r.For {
-		origin, awaited, err := p.foreseenOrigin(ctx, p.declared[resource.Canonical(id)])
+		target := p.declared[resource.Canonical(id)]
+		origin, awaited, err := p.foreseenOrigin(ctx, target)
 		if err != nil || awaited != "" {
 			return newState(r.ID, nil, Queued, " waits for %s", Describe(awaited)), true, err
 		}
-		if origin == Created || origin == Recovered || origin != Foreign && !r.Implied {
+		// What was adopted carries our proof from then on, and so looks recovered to the next management cluster.
+		if origin == Created || origin == Recovered && target.IfForeign != resource.Adopt || origin != Foreign && !r.Implied {
 			return State{}, false, nil
 		}
 	}

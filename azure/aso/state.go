@@ -2,6 +2,7 @@ package aso
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -144,6 +145,11 @@ func Busy(object resource.Object) bool {
 		return false
 	}
 	return following(object) || state.Phase == Creating || state.Phase == Updating || state.Phase == Deleting
+}
+
+// InAzure reports whether ASO has seen the resource. Its status types share no interface for that.
+func InAzure(held resource.Object) bool {
+	return !reflect.ValueOf(held.GetStatus()).Elem().FieldByName("Id").IsNil()
 }
 
 // InCreation reports whether the object still has its AtCreation layer.

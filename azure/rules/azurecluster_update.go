@@ -67,6 +67,7 @@ func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findin
 	if len(findings) == 0 {
 		s.checkMoves(was, is)
 		s.checkRangesKept(was, before.Status.Subnets, earlier.FullNetwork(), m.FullNetwork())
+		s.checkGatewayAddresses(was, earlier.FullNetwork(), m.FullNetwork())
 		s.checkUsersKept(earlier, m)
 	}
 	return findings
@@ -97,6 +98,20 @@ func (s subject) checkMoves(was, is map[string]resource.Settings) {
 			s.forbidden(networkSpecPath, "Azure cannot change the zones or IP tags of %s: rename it, or %s", name, inTwoSteps)
 		case kind == "bastionhosts" && was[id]["/sku/name"] == "Standard" && changes("/sku"):
 			s.forbidden(bastionPath.Child("sku"), "Azure cannot go back to Basic: set it to Standard, or %s", inTwoSteps)
+		}
+	}
+}
+
+// checkGatewayAddresses refuses what would never end: the old gateway keeps the address until the new one is attached.
+func (s subject) checkGatewayAddresses(existing map[string]resource.Settings, before, after render.Network) {
+	for i, subnet := range after.Subnets() {
+		ip := subnet.NATGateway.IP
+		moves := slices.ContainsFunc(before.Subnets(), func(old infrav1.Subnet) bool {
+			return strings.EqualFold(old.NATGateway.IP.Name, ip.Name) && !strings.EqualFold(before.NATGatewayID(old), after.NATGatewayID(subnet))
+		})
+		if moves && existing[resource.Canonical(after.PublicIPID(ip))] != nil {
+			s.forbidden(subnetPath(after, i).Child("natGateway", "ip", "name"),
+				"%s is another gateway's, and Azure cannot move it while that is attached: keep the gateway's name, or name a new address", ip.Name)
 		}
 	}
 }

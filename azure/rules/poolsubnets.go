@@ -52,6 +52,8 @@ func checkPoolSubnets(findings *Findings, m render.Manifests, network networkChe
 			s.forbidden(at, "a pod subnet needs the control plane's networkPlugin azure, without an overlay: remove one of the two")
 		case pods != "" && strings.EqualFold(pods, nodes):
 			s.invalid(at, path.Base(pods), "is the nodes' subnet too: use another")
+		case pods != "" && holdsOthers(m, network.Network, pods):
+			s.invalid(at, path.Base(pods), "holds nodes or private endpoints, and AKS needs a pod subnet to itself: use another")
 		case hasPodSubnet(pool) != hasPodSubnet(pools[0]) && spec.Management.EffectiveMode() == infrav1.ModeCreate:
 			s.forbidden(at, "either all pools have a pod subnet or none has, and AzureManagedMachinePool %s differs: make the two alike", pools[0].Infra.Name)
 		}
@@ -59,6 +61,14 @@ func checkPoolSubnets(findings *Findings, m render.Manifests, network networkChe
 	for _, subnet := range network.Subnets() {
 		network.warnIfFull(m, subnet)
 	}
+}
+
+func holdsOthers(m render.Manifests, n render.Network, subnetID string) bool {
+	subnet, _ := n.Subnet(path.Base(subnetID))
+	return len(subnet.PrivateEndpoints) > 0 || slices.ContainsFunc(lastingPools(m), func(pool render.Pool) bool {
+		nodes, _ := render.PoolSubnets(m, pool)
+		return strings.EqualFold(nodes, subnetID)
+	})
 }
 
 func (s subject) checkChosenSubnet(m render.Manifests, namePath, idPath *field.Path, name, id string) {
