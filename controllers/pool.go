@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/annotations"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -204,9 +205,15 @@ func (p *poolPass) refusal(plan replacement.Plan) outcome {
 			return waiting(infrav1.AdoptionBlockedReason, "nothing is written, as %s: declare the pool as it is, and edit it once it is Ready",
 				differencesOf(m)).recheckWithin(p.RetryInterval)
 		}
+		// Cluster API fills in 1 where a manifest has no replicas.
+		if size, _ := m.Size(); !m.ours && size > p.pool.Replicas() && !p.followsNodes(m) &&
+			!annotations.ReplicasManagedByExternalAutoscaler(p.pool.MachinePool) {
+			return waiting(infrav1.AdoptionBlockedReason, "nothing is written, as agent pool %s would shrink from %d nodes to %d: set spec.replicas of MachinePool %s to %[2]d, and lower it once the pool is Ready",
+				m.Name, size, p.pool.Replicas(), p.pool.MachinePool.Name).recheckWithin(p.RetryInterval)
+		}
 	}
 	controlPlane := p.m.ControlPlane.Status.Version
-	if plan.Create && plan.Serving == "" && render.LeftBehind(p.pool.Version(), controlPlane) {
+	if _, inherited := p.bequest(); plan.Create && plan.Serving == "" && inherited == "" && render.LeftBehind(p.pool.Version(), controlPlane) {
 		return waiting(infrav1.InvalidConfigurationReason, "MachinePool %s: spec.template.spec.version: %s is more than %d minor versions behind the control plane's %s: raise it",
 			p.pool.MachinePool.Name, p.pool.Version(), render.MostSkew, controlPlane)
 	}

@@ -121,17 +121,24 @@ func (p *poolPass) strays(cluster *containerservice.ManagedCluster_STATUS) []*me
 	if cluster == nil {
 		return nil
 	}
-	var found []*member
-	anyOwner := p.management.Mode != infrav1.ModeCreate
+	var tagged, namesakes []*member
+	// A pool that has a member takes on no other that is not provably its own: one of the two would be deleted.
+	anyOwner := p.management.Mode != infrav1.ModeCreate && len(p.members) == 0
 	for _, profile := range cluster.AgentPoolProfiles {
 		name, owner := ptr.Deref(profile.Name, ""), tagOf(profile.Tags, resource.OwnerTag)
-		ours, tagged := owner == p.cluster.Namespace+"/"+p.cluster.Name, tagOf(profile.Tags, resource.PoolTag) == p.pool.Name()
-		inherited := owner == "" && aso.OriginOf(p.aks) == aso.Inherited
-		if p.member(name) == nil && (tagged && (ours || anyOwner) || name == p.pool.Name() && (anyOwner || inherited)) {
-			found = append(found, &member{Member: render.Member{Name: name}, ours: ours && tagged})
+		ours := owner == p.cluster.Namespace+"/"+p.cluster.Name
+		switch {
+		case p.member(name) != nil:
+		case tagOf(profile.Tags, resource.PoolTag) == p.pool.Name() && (ours || anyOwner):
+			tagged = append(tagged, &member{Member: render.Member{Name: name}, ours: ours})
+		case name == p.pool.Name() && (anyOwner || owner == "" && aso.OriginOf(p.aks) == aso.Inherited):
+			namesakes = append(namesakes, &member{Member: render.Member{Name: name}})
 		}
 	}
-	return found
+	if len(tagged) > 0 || len(p.members) > 0 {
+		return tagged
+	}
+	return namesakes
 }
 
 // readAKS asks Azure once in a pass. It returns nil if there is no such cluster.

@@ -8,23 +8,27 @@ import (
 	"strings"
 	"time"
 
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 	"github.com/capaks/cluster-api-provider-aks/controllers/replacement"
 )
 
 // turnAnnotation is on the one pool of a cluster that is being replaced. It is not the replacement's state, which is
-// derived on every pass. Its value holds the undeclared settings to inherit, as DeleteBeforeCreate leaves no ASO
-// object to keep them on.
+// derived on every pass. Its value is an ASO spec with the version and the undeclared settings to inherit, as
+// DeleteBeforeCreate leaves no ASO object to keep them on.
 const turnAnnotation = "aks.infrastructure.cluster.x-k8s.io/replacing"
 
 const (
+	versionPath = "/orchestratorVersion"
 	// drainRecheck is the time between evictions that a budget refuses, or looks at Pods that are terminating.
 	drainRecheck = 2 * time.Second
 	// drainTimeout bounds one pass's requests to the workload cluster, as it occupies the cluster's turn.
@@ -58,9 +62,12 @@ func (p *poolPass) decide(ctx context.Context, askAzure bool) (replacement.Plan,
 		if m.fit, err = p.m.PoolFit(p.pool, p.live(m)); err != nil {
 			return replacement.Plan{}, err
 		}
+		_, readyNodes := m.running()
 		situation.Members = append(situation.Members, replacement.Member{
 			Name: m.Name, Fits: len(m.fit.Differences) == 0, Extras: m.fit.Extras, Held: m.Sent != nil,
 			InService: p.inService(m), Up: p.up(m), Deleting: m.deleting(),
+			Working:  readyNodes > 0 && m.state != provisioningFailed,
+			Draining: slices.ContainsFunc(m.nodes, func(node *nodes.Node) bool { return !node.DrainingSince.IsZero() }),
 		})
 	}
 	plan := replacement.Decide(situation)
@@ -119,7 +126,12 @@ func (p *poolPass) keepTurn(ctx context.Context, plan replacement.Plan) error {
 	case p.replacementEnds(plan):
 		delete(changed.Annotations, turnAnnotation)
 	case plan.Disturbs && plan.Step != replacement.Obstructed && p.member(plan.Serving).Sent != nil:
-		bequest, err := json.Marshal(p.member(plan.Serving).Bequest(p.pool))
+		serving := p.member(plan.Serving)
+		object, err := serving.Bequest(p.pool).With(resource.Settings{versionPath: serving.version}).Into(serving.held)
+		if err != nil {
+			return err
+		}
+		bequest, err := json.Marshal(object.GetSpec())
 		if err != nil {
 			return err
 		}
@@ -131,13 +143,21 @@ func (p *poolPass) keepTurn(ctx context.Context, plan replacement.Plan) error {
 	return p.client.Patch(ctx, changed, client.MergeFromWithOptions(infra, client.MergeFromWithOptimisticLock{}))
 }
 
+// bequest reads the turn's annotation. Admission does not check it, so it gets no further than a patch would.
+func (p *poolPass) bequest() (settings resource.Settings, version string) {
+	var left containerservice.ManagedClustersAgentPool
+	if json.Unmarshal([]byte(p.pool.Infra.Annotations[turnAnnotation]), &left.Spec) != nil {
+		return nil, ""
+	}
+	return resource.SettingsOf(&left).Without("/azureName", "/owner", "/operatorSpec", versionPath), ptr.Deref(left.Spec.OrchestratorVersion, "")
+}
+
 // newMember returns what is needed to render the agent pool that a plan creates.
 func (p *poolPass) newMember(plan replacement.Plan) render.LivePool {
 	predecessor := p.member(plan.Serving)
 	live := p.live(predecessor)
 	if predecessor == nil {
-		// Without the annotation there is nothing to inherit.
-		_ = json.Unmarshal([]byte(p.pool.Infra.Annotations[turnAnnotation]), &live.Member.Notes.Inherited)
+		live.Member.Notes.Inherited, live.Version = p.bequest()
 		return live
 	}
 	live.Member = predecessor.Successor(p.pool, func(name string) bool {
@@ -156,9 +176,9 @@ func (p *poolPass) declare(ctx context.Context, plan replacement.Plan) ([]resour
 		if m.Name == plan.Target {
 			renderer = render.AgentPool
 		}
-		if serving := p.member(plan.Serving); m.Name == plan.Target && !m.created() && serving != m {
-			predecessor := p.live(serving)
-			live.Size, live.Version = predecessor.Size, render.Newest(live.Version, predecessor.Version)
+		if m.Name == plan.Target && !m.created() {
+			_, version := p.bequest()
+			live.Size, live.Version = p.live(p.member(plan.Serving)).Size, render.Newest(live.Version, version)
 		}
 		r, err := renderer(p.m, p.pool, live)
 		if err != nil {
@@ -180,7 +200,7 @@ func (p *poolPass) drain(ctx context.Context, plan replacement.Plan) (retired []
 	defer cancel()
 	result = ready
 	for _, m := range p.members {
-		if p.nodesErr != nil || p.observed() || slices.Contains(plan.Retire, m.Name) {
+		if p.nodesErr != nil || p.observed() || slices.Contains(plan.Retire, m.Name) || plan.Paused && m.Name != plan.Target {
 			continue
 		}
 		if err := p.workloadCluster.Uncordon(ctx, m.nodes); err != nil {

@@ -26,8 +26,12 @@ func (p *poolPass) followsNodes(m *member) bool {
 // autoscalerHandsBack is true when the MachinePool's replicas are about to become the user's again.
 func (p *poolPass) autoscalerHandsBack(plan replacement.Plan) bool {
 	serving := p.member(plan.Serving)
-	return annotations.ReplicasManagedByExternalAutoscaler(p.pool.MachinePool) && serving != nil && !p.followsNodes(serving) &&
-		p.clusterOperation() == ""
+	if serving == nil {
+		return false
+	}
+	// The annotation can have gone in the same commit. A predecessor's autoscaler stays on to the end.
+	followed := annotations.ReplicasManagedByExternalAutoscaler(p.pool.MachinePool) || serving.AutoscalerOn() && plan.Serving == plan.Target
+	return followed && !p.followsNodes(serving) && p.clusterOperation() == ""
 }
 
 // keepReplicas makes the MachinePool's replicas follow the Nodes while AKS owns the count. When that ends they start
@@ -39,7 +43,7 @@ func (p *poolPass) keepReplicas(ctx context.Context, plan replacement.Plan) erro
 	}
 	after := before.DeepCopy()
 	size, known := serving.Size()
-	known = known && p.inService(serving) && !serving.Stopped() && serving.state != provisioningFailed
+	known = known && p.inService(serving) && !serving.Stopped()
 	switch aksCounts := serving.Sent == nil || serving.AutoscalerOn(); {
 	case p.autoscalerHandsBack(plan):
 		delete(after.Annotations, clusterv1.ReplicasManagedByAnnotation)
@@ -53,7 +57,8 @@ func (p *poolPass) keepReplicas(ctx context.Context, plan replacement.Plan) erro
 			size = len(ids)
 		}
 		// A pool that is being drained or has been lost comes back at the size that it had.
-		known = known && serving.held != nil && p.seen.drift(serving.held) == "" && (plan.Step != replacement.Retiring || plan.Serving == plan.Target)
+		known = known && serving.held != nil && serving.state != provisioningFailed && p.seen.drift(serving.held) == "" &&
+			(plan.Step != replacement.Retiring || plan.Serving == plan.Target)
 	default:
 		return nil
 	}

@@ -21,7 +21,8 @@ func undeclaredPools(m render.Manifests, live *containerservice.ManagedCluster_S
 	for _, profile := range live.AgentPoolProfiles {
 		name := ptr.Deref(profile.Name, "")
 		declares := func(pool render.Pool) bool {
-			return pool.Name() == name || pool.Name() == tagOf(profile.Tags, resource.PoolTag)
+			tagged := func(other agentPoolProfile) bool { return tagOf(other.Tags, resource.PoolTag) == pool.Name() }
+			return tagged(profile) || pool.Name() == name && !slices.ContainsFunc(live.AgentPoolProfiles, tagged)
 		}
 		if !slices.ContainsFunc(m.Pools, declares) {
 			undeclared = append(undeclared, infrav1.UndeclaredPool{Name: name, Mode: string(ptr.Deref(profile.Mode, ""))})

@@ -90,13 +90,18 @@ func AgentPool(m Manifests, pool Pool, live LivePool) (resource.Resource, error)
 	}
 	member, declared := live.Member, r.Declared()
 	notes := member.Notes
+	shapes := m.shapes(r, member)
+	fits := len(shapes.differences()) == 0
 	if notes.Declared == nil {
-		notes.Declared = m.shapes(r, member).satisfied()
+		notes.Declared = shapes.satisfied()
+	} else if fits {
+		// A removal that changed nothing is forgotten, or a later change of the default would count as an edit.
+		notes.Declared = notes.Declared.Only(shapes.declared.Paths()...)
 	}
 	if autoscaled(r, member) {
 		declared = declared.Without("/count")
 	}
-	if member.Sent == nil && member.Live != nil && len(m.shapes(r, member).differences()) > 0 {
+	if member.Sent == nil && !fits {
 		fixed := fixedPaths(member.windows())
 		declared = declared.Without(fixed...).With(member.Live.Only(fixed...))
 	}

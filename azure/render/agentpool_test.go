@@ -61,6 +61,19 @@ func TestOnlyAnEditMakesADifference(t *testing.T) {
 	}
 }
 
+func TestANewDefaultIsNoEditOfWhatWasOnceSpelledOut(t *testing.T) {
+	member := createdFrom(t, `{maxPods: 30}`, nil)
+	m, pool := workPool(t, `{}`)
+	r, err := render.AgentPool(m, pool, render.LivePool{Member: member})
+	assert.NilError(t, err)
+	member.Notes = render.NotesOn(r.Object)
+
+	m.ControlPlane.Spec.NetworkPluginMode = "overlay"
+	fit, err := m.PoolFit(pool, render.LivePool{Member: member})
+	assert.NilError(t, err)
+	assert.Equal(t, fmt.Sprint(fit.Differences), "[]")
+}
+
 func TestCountAndVersion(t *testing.T) {
 	stopped := resource.Settings{"/powerState/code": "Stopped", "/count": int64(2)}
 	for name, c := range map[string]struct {

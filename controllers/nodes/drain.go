@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -20,6 +21,8 @@ import (
 const (
 	// cordonedAnnotation tells our cordons from those that a rollback must leave in place.
 	cordonedAnnotation = "aks.infrastructure.cluster.x-k8s.io/cordoned"
+	// drainingAnnotation holds the time at which the drain began.
+	drainingAnnotation = "aks.infrastructure.cluster.x-k8s.io/draining-since"
 	drainedAnnotation  = "aks.infrastructure.cluster.x-k8s.io/drained"
 )
 
@@ -35,10 +38,14 @@ type Drain struct {
 // does not lose all of its Pods at once. It does not wait: call it until it is done.
 func (c *Cluster) Drain(ctx context.Context, nodes []*Node) (Drain, error) {
 	for _, node := range nodes {
-		if node.Unschedulable {
+		if node.Unschedulable && !node.DrainingSince.IsZero() {
 			continue
 		}
-		if err := c.patch(ctx, node, new(true), map[string]any{cordonedAnnotation: "true", drainedAnnotation: nil}); err != nil {
+		marks := map[string]any{drainingAnnotation: time.Now().UTC().Format(time.RFC3339), drainedAnnotation: nil}
+		if !node.Unschedulable {
+			marks[cordonedAnnotation] = "true"
+		}
+		if err := c.patch(ctx, node, new(true), marks); err != nil {
 			return Drain{}, err
 		}
 	}
@@ -62,10 +69,10 @@ func (c *Cluster) Uncordon(ctx context.Context, nodes []*Node) error {
 		var unschedulable *bool
 		if node.Cordoned {
 			unschedulable = new(false)
-		} else if !node.Drained {
+		} else if node.DrainingSince.IsZero() {
 			continue
 		}
-		if err := c.patch(ctx, node, unschedulable, map[string]any{cordonedAnnotation: nil, drainedAnnotation: nil}); err != nil {
+		if err := c.patch(ctx, node, unschedulable, map[string]any{cordonedAnnotation: nil, drainingAnnotation: nil, drainedAnnotation: nil}); err != nil {
 			return err
 		}
 	}
@@ -139,6 +146,12 @@ func mustLeave(pod *corev1.Pod, node *Node) bool {
 		return false
 	case pod.Status.Phase == corev1.PodSucceeded, pod.Status.Phase == corev1.PodFailed:
 		return false
+	case !node.DrainingSince.IsZero() && pod.CreationTimestamp.After(node.DrainingSince) && slices.ContainsFunc(pod.Spec.Tolerations, toleratesCordon):
+		return false // It would come back for ever.
 	}
 	return node.Ready || pod.DeletionTimestamp == nil || pod.DeletionTimestamp.After(time.Now())
+}
+
+func toleratesCordon(toleration corev1.Toleration) bool {
+	return toleration.ToleratesTaint(klog.Background(), &corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}, false)
 }

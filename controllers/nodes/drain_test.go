@@ -15,6 +15,13 @@ func TestWhichPodsHoldUpADrain(t *testing.T) {
 		return metav1.ObjectMeta{OwnerReferences: []metav1.OwnerReference{{Kind: kind, Controller: new(true)}}}
 	}
 	overdue := corev1.Pod{ObjectMeta: metav1.ObjectMeta{DeletionTimestamp: new(metav1.NewTime(time.Now().Add(-time.Hour)))}}
+	since := time.Now().Add(-time.Hour)
+	tolerant := func(created time.Time) corev1.Pod {
+		return corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(created)},
+			Spec:       corev1.PodSpec{Tolerations: []corev1.Toleration{{Operator: corev1.TolerationOpExists}}},
+		}
+	}
 	for name, c := range map[string]struct {
 		pod             corev1.Pod
 		nodeReady, want bool
@@ -24,10 +31,12 @@ func TestWhichPodsHoldUpADrain(t *testing.T) {
 		"a DaemonSet's":               {corev1.Pod{ObjectMeta: ownedBy("DaemonSet")}, true, false},
 		"a static Pod":                {corev1.Pod{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{corev1.MirrorPodAnnotationKey: ""}}}, true, false},
 		"a finished Pod":              {corev1.Pod{Status: corev1.PodStatus{Phase: corev1.PodSucceeded}}, true, false},
+		"tolerating the cordon":       {tolerant(since.Add(-time.Minute)), true, true},
+		"come back past the cordon":   {tolerant(since.Add(time.Minute)), true, false},
 		"terminating":                 {overdue, true, true},
 		"terminating, on a dead Node": {overdue, false, false},
 	} {
-		assert.Check(t, mustLeave(&c.pod, &Node{Ready: c.nodeReady}) == c.want, name)
+		assert.Check(t, mustLeave(&c.pod, &Node{Ready: c.nodeReady, DrainingSince: since}) == c.want, name)
 	}
 }
 

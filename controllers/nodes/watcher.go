@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -41,7 +42,8 @@ type Node struct {
 	// ShutDown is set on what a deallocated VM leaves behind.
 	ShutDown      bool
 	Unschedulable bool
-	// Cordoned and Drained are what Drain has done to it.
+	// DrainingSince, Cordoned and Drained are what Drain has done to it.
+	DrainingSince     time.Time
 	Cordoned, Drained bool
 }
 
@@ -206,6 +208,7 @@ func reduce(object any) (any, error) {
 	ready := slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 	})
+	since, _ := time.Parse(time.RFC3339, node.Annotations[drainingAnnotation]) // It stays zero without a drain.
 	return &Node{
 		ObjectMeta: metav1.ObjectMeta{Name: node.Name, ResourceVersion: node.ResourceVersion},
 		Pool:       node.Labels[PoolLabel],
@@ -214,6 +217,7 @@ func reduce(object any) (any, error) {
 		ShutDown:   !ready && slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == shutdownTaint }),
 
 		Unschedulable: node.Spec.Unschedulable,
+		DrainingSince: since,
 		Cordoned:      metav1.HasAnnotation(node.ObjectMeta, cordonedAnnotation),
 		Drained:       metav1.HasAnnotation(node.ObjectMeta, drainedAnnotation),
 	}, nil

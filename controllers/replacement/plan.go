@@ -20,7 +20,9 @@ type Member struct {
 	Held bool
 	// InService is set once its creation has succeeded, and Up while all of its Nodes are there and Ready.
 	InService, Up bool
-	Deleting      bool
+	// Working is set while it has a Ready Node and has not failed, and Draining once its Nodes are cordoned.
+	Working, Draining bool
+	Deleting          bool
 }
 
 // Situation is all that the decision depends on.
@@ -58,6 +60,8 @@ type Plan struct {
 	Create bool
 	// Retire lists the members to drain and then delete.
 	Retire []string
+	// Paused keeps the cordons of a drain that waits for the target to be whole again.
+	Paused bool
 	// Serving is the member whose Nodes count as the pool's replicas.
 	Serving string
 	// Disturbs is set if the plan leads to draining a member that is in service. One pool of a cluster may, at a time.
@@ -93,7 +97,10 @@ func Decide(s Situation) Plan {
 // replace deals with members in service that have to go. With a target that is in service too, it cannot tell a
 // replacement from its rollback, and need not.
 func replace(s Situation, plan Plan, target Member, old []Member) Plan {
-	if !target.Up {
+	// A Node that the target's autoscaler adds for the evicted Pods must not send them back to the old ones.
+	plan.Paused = !target.Up && target.InService && target.Working && !s.Obstructed &&
+		slices.ContainsFunc(old, func(member Member) bool { return member.Draining })
+	if !target.Up && !plan.Paused {
 		plan.Serving = old[0].Name
 	}
 	if target.Name == "" && !(infrav1.PoolReplacement{Strategy: s.Strategy}).Allowed() {

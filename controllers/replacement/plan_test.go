@@ -16,6 +16,9 @@ func (m Member) down() Member     { m.Up = false; return m }
 func (m Member) deleting() Member { m.Deleting = true; return m }
 func (m Member) stray() Member    { m.Held, m.Up = false, false; return m }
 
+func (m Member) working() Member  { m.Working = true; return m }
+func (m Member) draining() Member { m.Draining = true; return m }
+
 func TestDecide(t *testing.T) {
 	const surge, inPlace, never = infrav1.CreateBeforeDelete, infrav1.DeleteBeforeCreate, infrav1.ReplaceNever
 	a, b := serving("a"), serving("b")
@@ -39,6 +42,15 @@ func TestDecide(t *testing.T) {
 		"a successor short of Nodes":  {surge, false, []Member{a, b.fitting().down()}, Plan{Step: Preparing, Target: "b", Serving: "a", Disturbs: true}},
 		"a successor that is up":      {surge, false, []Member{a, b.fitting()}, Plan{Step: Retiring, Target: "b", Serving: "b", Retire: []string{"a"}, Disturbs: true}},
 		"a predecessor being deleted": {surge, false, []Member{a.deleting(), b.fitting()}, Plan{Step: Retiring, Target: "b", Serving: "b", Retire: []string{"a"}}},
+
+		"a successor that grows in mid-drain": {
+			surge, false, []Member{a.draining(), b.fitting().down().working()},
+			Plan{Step: Preparing, Target: "b", Serving: "b", Paused: true, Disturbs: true},
+		},
+		"a successor that dies in mid-drain": {
+			surge, false, []Member{a.draining(), b.fitting().down()},
+			Plan{Step: Preparing, Target: "b", Serving: "a", Disturbs: true},
+		},
 
 		"a revert after a failure": {never, false, []Member{a.fitting(), coming("b")}, Plan{Step: Retiring, Target: "a", Serving: "a", Retire: []string{"b"}}},
 		"a revert in mid-drain":    {never, false, []Member{a.fitting(), b}, Plan{Step: Retiring, Target: "a", Serving: "a", Retire: []string{"b"}, Disturbs: true}},

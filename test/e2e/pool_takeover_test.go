@@ -78,15 +78,34 @@ var _ = Describe("Node pools: on someone else's cluster", Ordered, func() {
 		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
 	})
 
+	It("D3: leaves alone a portal pool that takes the declared name of a replaced one", func() {
+		found.Resize(largestSize, infrav1.CreateBeforeDelete)
+		found.AwaitReplaced(haveSize(largestSize))
+		start := time.Now()
+		putInAzure(found.ID(), azuresim.Object{"properties": azuresim.Object{"mode": "User", "count": 1, "vmSize": largestSize, "maxPods": 50}})
+		awaitObject(c.ControlPlane, HaveField("Status.UndeclaredPools", ContainElement(HaveField("Name", "found"))))
+		c.AwaitQuiet()
+		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+		Expect(azure.Delete(ctx, found.ID())).To(Succeed())
+	})
+
 	It("hands what the manifest never mentioned on to each successor", func() {
-		for _, step := range []struct {
-			size     string
-			strategy infrav1.ReplacementStrategy
-		}{{largerSize, infrav1.CreateBeforeDelete}, {largestSize, infrav1.DeleteBeforeCreate}} {
-			found.Resize(step.size, step.strategy)
-			found.AwaitReplaced(haveSize(step.size), haveAt("properties.count", 3), haveAt("properties.maxCount", 6),
-				haveAt("properties.osDiskSizeGB", 200), haveAt("properties.nodeLabels.theirs", "yes"))
-		}
+		inherited := And(haveAt("properties.count", 3), haveAt("properties.maxCount", 6),
+			haveAt("properties.osDiskSizeGB", 200), haveAt("properties.nodeLabels.theirs", "yes"))
+		Expect(found.AgentPools()).To(ConsistOf(inherited))
+		found.Resize(largerSize, infrav1.DeleteBeforeCreate)
+		found.AwaitReplaced(haveSize(largerSize), inherited)
+	})
+
+	It("does not shrink a pool by adopting it", func() {
+		large := c.AddPool("large", 1)
+		large.Managed.Spec.Management.Mode = infrav1.ModeAdopt
+		putInAzure(large.ID(), azuresim.Object{"properties": azuresim.Object{"mode": "User", "count": 2, "vmSize": azuresim.VMSize}})
+		large.Apply()
+		awaitNotReady(large.Managed, infrav1.AdoptionBlockedReason, "from 2 nodes to 1")
+		large.Scale(2)
+		awaitReady(large.Managed)
+		Expect(c.Requests().To(large.ID()).Puts().Bodies()).To(HaveEach(haveAt("properties.count", 2)))
 	})
 
 	It("adds a pool in the live pools' subnet, and deletes that one alone with the Cluster", func() {
