@@ -38,18 +38,18 @@ test-unit: ## Run the tests outside test/e2e. FOCUS=regexp picks tests by name.
 test-e2e: ## Run the Ginkgo suite on a sandbox. FOCUS=regexp picks specs, PROCS=n sets how many run at once.
 	$(call tool,ginkgo) --procs=$(PROCS) $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
 
-# Expands to the command that sets up the kind cluster of that name, with its files in out/kind/<name>.
-kind-up = go run ./hack/kind --name=$(1) --image="$(IMAGE)" --base-image="$(BASE_IMAGE)" --aso-image="$(ASO_IMAGE)" \
-	--node-image="$(NODE_IMAGE)" $(if $(AZURE),--azure="$(AZURE)") $(if $(OFFLINE),--offline) up
+# Expands to the command that manages the kind cluster of that name, with its files in out/kind/<name>.
+kind = go run ./hack/kind --name=$(1) --image="$(IMAGE)" --base-image="$(BASE_IMAGE)" --aso-image="$(ASO_IMAGE)" \
+	--node-image="$(NODE_IMAGE)" $(if $(AZURE),--azure="$(AZURE)") $(if $(OFFLINE),--offline)
 
 # A failed run keeps its cluster: it has the logs, and may still hold resources in Azure.
 e2e-kind: image ## Run the lifecycle specs on kind. AZURE=real, OFFLINE=1, NODE_IMAGE=name:tag.
-	$(call kind-up,capaks-e2e)
+	$(call kind,capaks-e2e) up
 	CAPAKS_CLUSTER_DIR="$(CURDIR)/out/kind/capaks-e2e" $(call tool,ginkgo) -v --timeout=3h --label-filter=lifecycle --fail-on-empty ./test/e2e
 	go run ./hack/kind --name=capaks-e2e down
 
 tilt-up: image ## Rebuild and restart the manager on kind at each edit. Takes the variables of e2e-kind.
-	$(call kind-up,capaks)
+	$(call kind,capaks) --reuse up
 	. out/kind/capaks/env && BASE_IMAGE="$(BASE_IMAGE)" "$(TILT)" up
 
 tilt-down: ## Delete the kind cluster of tilt-up.

@@ -20,6 +20,7 @@ func main() {
 	flag.StringVar(&options.ASOImage, "aso-image", "", "Image of Azure Service Operator. Default: the official one.")
 	flag.StringVar(&options.NodeImage, "node-image", "", "Image of the node. Default: kind's.")
 	flag.BoolVar(&options.Offline, "offline", false, "Pull nothing: build the images of Cluster API and ASO, and do without cert-manager.")
+	flag.BoolVar(&options.Reuse, "reuse", false, "If the cluster exists, only give the manager its new image.")
 	flag.Func("azure", `"simulated", the default, or "real".`, func(name string) error {
 		if name != "simulated" && name != "real" {
 			return errors.New(`choose "simulated" or "real"`)

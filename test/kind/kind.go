@@ -41,6 +41,8 @@ type Options struct {
 	Offline bool
 	// RealAzure leaves out the simulator.
 	RealAzure bool
+	// Reuse accepts a cluster that exists, with the manifests that it was set up with.
+	Reuse bool
 }
 
 // Cluster is a kind cluster, which need not exist.
@@ -72,7 +74,7 @@ func Open(options Options) (*Cluster, error) {
 	}, nil
 }
 
-// Up sets the cluster up. One that is already set up only gets the manager's new image.
+// Up sets the cluster up. One that is reused only gets the manager's new image.
 func (c *Cluster) Up(ctx context.Context) error {
 	existing, err := c.kind.List()
 	if err != nil {
@@ -100,8 +102,8 @@ func (c *Cluster) Down() error {
 
 func (c *Cluster) reuse(ctx context.Context) error {
 	handle, err := sandbox.LoadHandle(c.handle.Dir)
-	if err != nil || handle.Simulated() == c.RealAzure {
-		return fmt.Errorf("the kind cluster %s was set up for another Azure, or only in part: delete it with `go run ./hack/kind --name=%[1]s down`", c.Name)
+	if !c.Reuse || err != nil || handle.Simulated() == c.RealAzure {
+		return fmt.Errorf("the kind cluster %s exists, and may not be set up as this run needs: delete it with `go run ./hack/kind --name=%[1]s down`", c.Name)
 	}
 	c.handle = handle
 	if err := c.load(ctx, c.Image); err != nil {
