@@ -1,5 +1,6 @@
 # Takes over an AKS cluster that exists, and its System pool. What is not declared here keeps its value,
 # other pools are left alone, and deleting the Cluster leaves Azure as it is.
+# Give the Kubernetes version that the control plane runs: a newer one upgrades it.
 # "capaks import" writes manifests for the whole cluster.
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
@@ -47,7 +48,7 @@ spec:
   template:
     spec:
       clusterName: ${CLUSTER_NAME}
-      version: ${KUBERNETES_VERSION}
+      # No version: the pool keeps the one that it runs.
       bootstrap:
         dataSecretName: ""
       infrastructureRef:
