@@ -71,9 +71,10 @@ var _ = Describe("A cluster that someone else made", Ordered, func() {
 		edit(c.ControlPlane, func() {
 			spec.Management.Mode, spec.DNSPrefix, spec.NetworkPlugin = infrav1.ModeAdopt, "other", "kubenet"
 			spec.Monitoring = &infrav1.Monitoring{Enabled: true, WorkspaceName: "logs"}
+			spec.VirtualNetwork = &infrav1.ManagedVirtualNetwork{Name: "elsewhere"}
 		})
 		awaitNotReady(c.ControlPlane, infrav1.AdoptionBlockedReason,
-			`dnsPrefix is "other" in the manifest and "`+c.Name+`" in Azure`, "networkProfile.networkPlugin", "futureProfile.enabled")
+			`dnsPrefix is "other" in the manifest and "`+c.Name+`" in Azure`, "networkProfile.networkPlugin", "futureProfile.enabled", "virtualNetworks/elsewhere")
 		awaitEvent(c.ControlPlane, infrav1.AdoptionBlockedReason, "dnsPrefix")
 		awaitCondition(c.System.Managed, infrav1.ReadyCondition, HaveField("Status", metav1.ConditionFalse))
 		c.AwaitQuiet()
@@ -82,7 +83,7 @@ var _ = Describe("A cluster that someone else made", Ordered, func() {
 
 	It("is adopted with nothing recreated, and keeps what the manifest does not mention", func() {
 		edit(c.ControlPlane, func() {
-			spec.DNSPrefix, spec.NetworkPlugin, spec.Monitoring = "", "", nil
+			spec.DNSPrefix, spec.NetworkPlugin, spec.Monitoring, spec.VirtualNetwork = "", "", nil, nil
 			spec.Version, spec.AdditionalTags = "v1.33.0", map[string]string{"team": "shop"}
 			spec.ASOManagedClusterPatches = []string{"spec: {futureProfile: null}"}
 		})
