@@ -92,7 +92,7 @@ func (p *poolPass) up(m *member) bool {
 func (p *poolPass) findObstacle(ctx context.Context, plan replacement.Plan) (string, error) {
 	infra := p.pool.Infra
 	if p.nodesErr != nil {
-		return "the cluster's Nodes, which it has to drain: " + p.nodesErr.Error(), nil
+		return "the cluster's Nodes, which it has to drain: " + p.nodesErr.Error(), nil //nolint:nilerr // It is something to wait for.
 	}
 	for _, other := range p.m.Pools {
 		if !hasTurn(infra) && hasTurn(other.Infra) && other.Infra.DeletionTimestamp == nil {

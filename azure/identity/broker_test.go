@@ -97,7 +97,7 @@ func TestCredentialOfEachType(t *testing.T) {
 		},
 		"workload identity": func(_ *testing.T, s *setting) keys {
 			s.identity.Spec.Type = infrav1.WorkloadIdentity
-			return nil
+			return keys{}
 		},
 		"certificate": func(_ *testing.T, s *setting) keys {
 			s.identity.Spec.Type, s.secret.Data = infrav1.ServicePrincipalCertificate, map[string][]byte{"certificate": certificate}

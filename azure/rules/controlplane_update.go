@@ -33,11 +33,6 @@ func ControlPlaneEdits(before *infrav1.AzureManagedControlPlane, m render.Manife
 	})
 }
 
-// CheckControlPlaneUpdate refuses the edits that Azure cannot make.
-func CheckControlPlaneUpdate(before *infrav1.AzureManagedControlPlane, m render.Manifests) Findings {
-	return Live{}.CheckControlPlaneUpdate(before, m)
-}
-
 // CheckControlPlaneUpdate refuses the edits that Azure cannot make, but not one that spells out what is live.
 func (live Live) CheckControlPlaneUpdate(before *infrav1.AzureManagedControlPlane, m render.Manifests) Findings {
 	if notCreated(before.Status.ResourceID, before.Status.Conditions) {

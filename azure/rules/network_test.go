@@ -218,7 +218,7 @@ func TestNetworkMigrations(t *testing.T) {
 	} {
 		t.Run(c.want+c.to, func(t *testing.T) {
 			from, to := "controlPlane: {"+c.from+"}", "controlPlane: {"+c.to+"}"
-			assertNetworkFinding(t, rules.CheckControlPlaneUpdate(spokeWith(t, c.base, from).ControlPlane, spokeWith(t, c.base, from, to)), c.want)
+			assertNetworkFinding(t, rules.Live{}.CheckControlPlaneUpdate(spokeWith(t, c.base, from).ControlPlane, spokeWith(t, c.base, from, to)), c.want)
 		})
 	}
 }

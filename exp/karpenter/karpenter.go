@@ -95,7 +95,8 @@ func (f *Feature) Reconcile(ctx context.Context, c *feature.Cluster) (*feature.P
 	case errors.Is(err, errTooEarly):
 		return &feature.Pending{Reason: infrav1.WaitingReason, Message: err.Error()}, nil
 	case err != nil:
-		return &feature.Pending{Reason: infrav1.KarpenterNotConfiguredReason, Message: "Karpenter's settings cannot be kept current: " + err.Error()}, nil
+		message := "Karpenter's settings cannot be kept current: " + err.Error()
+		return &feature.Pending{Reason: infrav1.KarpenterNotConfiguredReason, Message: message}, nil //nolint:nilerr // The condition reports it.
 	}
 	return nil, nil
 }

@@ -155,8 +155,9 @@ func TestOmittedSettings(t *testing.T) {
 		body.Set("sku.tier", "Standard")
 		f.put(testCluster, body)
 		after := f.put(testCluster, clusterBody(nil))
-		f.Expect(after.Int("properties."+outboundIPs) == 1).To(Equal(switchedOn))
-		f.Expect(after.Text("sku.tier") == "Free").To(Equal(switchedOn))
+		profileReset, tierReset := after.Int("properties."+outboundIPs) == 1, after.Text("sku.tier") == "Free"
+		f.Expect(profileReset).To(Equal(switchedOn))
+		f.Expect(tierReset).To(Equal(switchedOn))
 		f.Expect(after.Has("properties." + authorizedRanges)).To(Equal(!switchedOn))
 
 		f.put(userPool, poolBody(Object{"nodeLabels": Object{"a": "1", "b": "2"}, "count": 3}))
@@ -190,7 +191,8 @@ func TestSwitchesOverNullRangesAndStaleCounts(t *testing.T) {
 		f.Expect(f.Autoscale(f.ctx, userPool, 6)).NotTo(Succeed())
 		f.Expect(f.Autoscale(f.ctx, userPool, 4)).To(Succeed())
 		f.Expect(f.clusters.pools(testCluster)[1].Count).To(Equal(4))
-		f.Expect(f.put(userPool, autoscaled).Int("properties.count") == 4).To(Equal(switchedOn))
+		hasFour := f.put(userPool, autoscaled).Int("properties.count") == 4
+		f.Expect(hasFour).To(Equal(switchedOn))
 	}
 }
 

@@ -183,9 +183,9 @@ func (c *cloud) get(request *call) reply {
 }
 
 func (c *cloud) act(request *call) reply {
-	r := c.find(request.address.parent)
+	r := c.find(request.parent)
 	if r == nil {
-		return c.missing(addressOf(request.address.parent)).reply()
+		return c.missing(addressOf(request.parent)).reply()
 	}
 	action, known := r.kind.actions[strings.ToLower(lastSegment(request.id))]
 	if !known {

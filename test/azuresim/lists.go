@@ -12,7 +12,7 @@ const (
 )
 
 func (c *cloud) list(request *call) reply {
-	scope := c.find(request.address.parent)
+	scope := c.find(request.parent)
 	if scope == nil {
 		return c.missing(request.address).reply()
 	}

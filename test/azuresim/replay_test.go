@@ -94,7 +94,8 @@ func TestRecordedTraffic(t *testing.T) {
 	total := 0
 	for _, k := range simulatedKinds() {
 		total += compared[k.armType]
-		g.Expect(compared[k.armType] > 0).To(Equal(!slices.Contains(unrecordedTypes, k.armType)), "whether %s was compared", k.armType)
+		wasCompared := compared[k.armType] > 0
+		g.Expect(wasCompared).To(Equal(!slices.Contains(unrecordedTypes, k.armType)), "whether %s was compared", k.armType)
 	}
 	for i := range tolerances {
 		if used[&tolerances[i]] == 0 {
@@ -197,7 +198,7 @@ func (r *replay) send(method, path, body string) answer {
 	}
 	hold := &injection{Fault: Fault{Effect: EffectHold, Path: "*", Portal: true}, released: make(chan struct{})}
 	request, refusal := readCall(httptest.NewRequest(method, path, strings.NewReader(body)), "http://azure.test")
-	r.Expect(refusal).To(BeNil())
+	r.Expect(refusal).NotTo(HaveOccurred())
 	var result reply
 	r.cloud.locked(func() {
 		r.cloud.faults = []*injection{hold}

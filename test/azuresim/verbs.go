@@ -6,7 +6,7 @@ import (
 )
 
 func (c *cloud) put(request *call) reply {
-	parent := c.find(request.address.parent)
+	parent := c.find(request.parent)
 	if parent == nil {
 		return c.missing(request.address).reply()
 	}
@@ -78,7 +78,7 @@ func (c *cloud) patchTags(request *call) reply {
 func (c *cloud) delete(request *call) reply {
 	r := c.find(request.id)
 	switch {
-	case r == nil && (c.find(request.address.parent) == nil || oneOf(request.armType, typeGroup)):
+	case r == nil && (c.find(request.parent) == nil || oneOf(request.armType, typeGroup)):
 		return c.missing(request.address).reply()
 	case r == nil:
 		return reply{status: http.StatusNoContent}
