@@ -15,11 +15,11 @@ func kubectl(args ...string) string {
 }
 
 // kubectlWith is kubectl with manifests as its --filename.
-func kubectlWith(manifests string, args ...string) string {
+func kubectlWith(manifests string, args ...string) {
 	GinkgoHelper()
 	cmd := box.Command(ctx, "kubectl", append(args, "--filename=-")...)
 	cmd.Stdin = strings.NewReader(manifests)
-	return outputOf(cmd)
+	outputOf(cmd)
 }
 
 // clusterctl runs against the management cluster, and returns its output.
