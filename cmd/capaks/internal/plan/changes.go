@@ -79,7 +79,7 @@ func (p *clusterPlan) arrival(r *declared) Change {
 	case r.IfForeign == resource.Use && r.CannotCreate != "":
 		return Change{Action: Observe}
 	case r.IfForeign == resource.Adopt:
-		return Change{Action: Adopt, Notes: []string{"if it exists: it gains the ownership tags, and the settings that the manifest declares"}}
+		return Change{Action: Adopt, Notes: []string{"if it exists: it gains the provider's marks, and the settings that the manifest declares"}}
 	}
 	change := Change{Action: Create, Settings: differences(nil, r.Layers(true))}
 	if r.IfForeign == resource.Use {
