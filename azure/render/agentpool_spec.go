@@ -78,13 +78,14 @@ func poolSpec(pool Pool, member Member) containerservice.ManagedClustersAgentPoo
 	return rendered
 }
 
-func defaultPoolSpec() containerservice.ManagedClustersAgentPool_Spec {
+func defaultPoolSpec(pool Pool) containerservice.ManagedClustersAgentPool_Spec {
 	return containerservice.ManagedClustersAgentPool_Spec{
 		Type:              new(containerservice.AgentPoolType_VirtualMachineScaleSets),
 		OsType:            new(containerservice.ManagedClusterAgentPoolProfileProperties_OsType_Linux),
 		OsDiskType:        new(containerservice.OSDiskType_Managed),
 		ScaleDownMode:     new(containerservice.ScaleDownMode_Delete),
 		EnableAutoScaling: new(false),
+		NodeLabels:        map[string]string{infrav1.PoolLabel: pool.Name()},
 	}
 }
 
@@ -119,7 +120,10 @@ func nodeMarks(pool Pool, member Member) (labels map[string]string, taints []str
 	spec := pool.Infra.Spec
 	labels = map[string]string{}
 	maps.Copy(labels, spec.NodeLabels)
-	labels[infrav1.PoolLabel] = pool.Name()
+	// The label is a default, so a pool that is taken over keeps its labels as they are until it may be replaced.
+	if cmp.Or(spec.Replacement.Strategy, infrav1.ReplaceNever) != infrav1.ReplaceNever {
+		labels[infrav1.PoolLabel] = pool.Name()
+	}
 	for _, taint := range spec.Taints {
 		taints = append(taints, taint.Key+"="+taint.Value+":"+taint.Effect)
 	}

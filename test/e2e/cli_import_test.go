@@ -9,7 +9,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
@@ -72,7 +71,7 @@ var _ = Describe("capaks import", func() {
 	})
 })
 
-// settingsInAzure returns a cluster's or a pool's values by path, less our own marks and the eTag. As to Azure,
+// settingsInAzure returns a cluster's or a pool's values by path, less our own tags and the eTag. As to Azure,
 // false is the same as absent, and the case of backendPoolType, which ASO respells, does not matter.
 func settingsInAzure(id string) map[string]string {
 	GinkgoHelper()
@@ -82,7 +81,7 @@ func settingsInAzure(id string) map[string]string {
 		switch value := value.(type) {
 		case map[string]any:
 			for key, inner := range value {
-				if key != "eTag" && key != infrav1.PoolLabel && !strings.HasPrefix(key, "sigs.k8s.io_cluster-api-provider-") {
+				if key != "eTag" && !strings.HasPrefix(key, "sigs.k8s.io_cluster-api-provider-") {
 					add(path+"."+key, inner)
 				}
 			}

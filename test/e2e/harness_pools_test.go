@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
@@ -35,14 +36,14 @@ func (p *pool) Resize(size string, strategy infrav1.ReplacementStrategy) {
 	p.Edit(func(spec *infrav1.AzureManagedMachinePoolSpec) { spec.SKU, spec.Replacement.Strategy = size, strategy })
 }
 
-// AgentPools returns those that stand for the pool in Azure, by the label that their Nodes get.
+// AgentPools returns those that stand for the pool in Azure, by their tag.
 func (p *pool) AgentPools() []azuresim.Object {
 	GinkgoHelper()
 	all, err := azure.List(ctx, p.cluster.ID()+"/agentPools")
 	Expect(err).NotTo(HaveOccurred())
 	var own []azuresim.Object
 	for _, agentPool := range all {
-		if agentPool.StringMap("properties.nodeLabels")[infrav1.PoolLabel] == p.Managed.Spec.Name {
+		if agentPool.StringMap("properties.tags")[resource.PoolTag] == p.Managed.Spec.Name {
 			own = append(own, agentPool)
 		}
 	}

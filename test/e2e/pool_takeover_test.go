@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
@@ -65,7 +66,7 @@ var _ = Describe("Node pools: on someone else's cluster", Ordered, func() {
 		Expect(c.Requests().Writes()).To(BeEmpty())
 
 		found.Resize(azuresim.VMSize, infrav1.ReplaceNever)
-		awaitInAzure(found.ID(), haveAt("properties.nodeLabels", And(HaveKey("theirs"), HaveKey(infrav1.PoolLabel))))
+		awaitInAzure(found.ID(), haveAt("properties.tags", HaveKey(resource.OwnerTag)), haveAt("properties.nodeLabels", map[string]string{"theirs": "yes"}))
 		awaitReady(found.Managed)
 		found.Scale(2)
 		found.AwaitReplicas(3)
