@@ -52,7 +52,7 @@ func TestE2E(t *testing.T) {
 	RegisterFailHandler(Fail)
 	// The limit is for busy machines: no spec that passes waits for it. Gomega's variable can shorten it.
 	if os.Getenv("GOMEGA_DEFAULT_EVENTUALLY_TIMEOUT") == "" {
-		SetDefaultEventuallyTimeout(3 * time.Minute)
+		SetDefaultEventuallyTimeout(5 * time.Minute)
 	}
 	SetDefaultEventuallyPollingInterval(500 * time.Millisecond)
 	ctrllog.SetLogger(GinkgoLogr)
