@@ -24,9 +24,11 @@ help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: ## Create, scale, upgrade and delete a cluster on simulated Azure.
+	@echo "Compiling the demo (about three minutes on the first run) ..."
 	@go run ./test/demo
 
 sandbox: ## Run a management cluster on simulated Azure until interrupted. MANAGER=path, AZURE_SPEED=instant.
+	@echo "Compiling the sandbox (about three minutes on the first run) ..."
 	@go build -ldflags="-s -w" -o bin/sandbox ./hack/sandbox
 	@exec bin/sandbox $(if $(MANAGER),--manager="$(MANAGER)") $(if $(AZURE_SPEED),--azure-speed="$(AZURE_SPEED)")
 
