@@ -10,8 +10,8 @@ const (
 	PoolModeUser   PoolMode = "User"
 )
 
-// PoolLabel is on every Node of a pool that we created or may replace, and holds its declared name. Unlike AKS's own label, it
-// stays the same when the pool is replaced.
+// PoolLabel is on every Node of a managed pool, and holds its declared name. Unlike AKS's own label, it stays the same
+// when the pool is replaced. An adopted pool gets it along with a replacement strategy.
 const PoolLabel = "aks.infrastructure.cluster.x-k8s.io/pool"
 
 // Taint keeps Pods that do not tolerate it off a Node.

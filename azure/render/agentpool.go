@@ -151,7 +151,7 @@ func Predecessor(m Manifests, pool Pool, live LivePool) (resource.Resource, erro
 func (m Manifests) declaredPool(pool Pool, live LivePool) (resource.Resource, error) {
 	name := cmp.Or(live.Member.Name, pool.Name())
 	id := m.AgentPoolID(name)
-	spec, defaults := poolSpec(pool, live.Member), defaultPoolSpec(pool)
+	spec, defaults := m.poolSpec(pool, live.Member), defaultPoolSpec(pool)
 	spec.AzureName, spec.Owner = name, ownedBy(m.ClusterID())
 	spec.Tags = m.tags(pool.Infra.Spec.AdditionalTags, map[string]string{resource.PoolTag: pool.Name()})
 	m.placePool(pool, live, &spec, &defaults)

@@ -22,7 +22,7 @@ const (
 )
 
 // poolSpec holds the settings that go to Azure as they are written.
-func poolSpec(pool Pool, member Member) containerservice.ManagedClustersAgentPool_Spec {
+func (m Manifests) poolSpec(pool Pool, member Member) containerservice.ManagedClustersAgentPool_Spec {
 	spec := pool.Infra.Spec
 	rendered := containerservice.ManagedClustersAgentPool_Spec{
 		Mode:              optional[containerservice.AgentPoolMode](spec.Mode),
@@ -56,7 +56,7 @@ func poolSpec(pool Pool, member Member) containerservice.ManagedClustersAgentPoo
 		NodePublicIPPrefixReference: reference(spec.NodePublicIPPrefixID),
 		NetworkProfile:              poolNetworkProfile(spec.NetworkProfile),
 	}
-	rendered.NodeLabels, rendered.NodeTaints = nodeMarks(pool, member)
+	rendered.NodeLabels, rendered.NodeTaints = m.nodeMarks(pool, member)
 	if ptr.Deref(spec.OSDiskSizeGB, 0) > 0 {
 		rendered.OsDiskSizeGB = spec.OSDiskSizeGB
 	}
@@ -116,12 +116,12 @@ func SpotPrice(spec infrav1.AzureManagedMachinePoolSpec) (float64, bool) {
 }
 
 // nodeMarks repeats what AKS adds to a Spot pool, as an update that omits it may lose the label or be refused.
-func nodeMarks(pool Pool, member Member) (labels map[string]string, taints []string) {
+func (m Manifests) nodeMarks(pool Pool, member Member) (labels map[string]string, taints []string) {
 	spec := pool.Infra.Spec
 	labels = map[string]string{}
 	maps.Copy(labels, spec.NodeLabels)
-	// The label is a default, so a pool that is taken over keeps its labels as they are until it may be replaced.
-	if cmp.Or(spec.Replacement.Strategy, infrav1.ReplaceNever) != infrav1.ReplaceNever {
+	// An adopted pool keeps its labels as they are until it may be replaced. A new one gets the label as a default.
+	if m.PoolManagement(pool).Mode != infrav1.ModeAdopt || cmp.Or(spec.Replacement.Strategy, infrav1.ReplaceNever) != infrav1.ReplaceNever {
 		labels[infrav1.PoolLabel] = pool.Name()
 	}
 	for _, taint := range spec.Taints {
