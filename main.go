@@ -165,6 +165,7 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 
 	// Managers that share a fleet each elect their own leader.
 	options.LeaderElectionID = resource.Name("capaks-manager", s.namespace, s.controllers.WatchFilter)
+	options.LeaderElectionNamespace = os.Getenv("POD_NAMESPACE")
 	options.LeaderElectionReleaseOnCancel = true
 	return ctrl.NewManager(config, options)
 }

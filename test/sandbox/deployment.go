@@ -28,8 +28,8 @@ type controller struct {
 	deployment  client.ObjectKey
 	binary      string
 	metricsFlag string
-	// args follow the Deployment's. They turn off leader election, for which controller-runtime needs
-	// a Pod's namespace file, and serve metrics without credentials.
+	// args follow the Deployment's. They turn off leader election, which would slow each restart, and serve
+	// metrics without credentials.
 	args []string
 }
 
@@ -121,7 +121,8 @@ func (s *Sandbox) translate(ctx context.Context, c controller) (launch, error) {
 	// The default comes first, so that a Deployment that names another folder overrides it.
 	args := append([]string{"--webhook-cert-dir=/tmp/k8s-webhook-server/serving-certs"}, container.Args...)
 	return launch{
-		binary: c.binary,
+		binary:    c.binary,
+		asShipped: c.program == Manager,
 		args: slices.Concat(replaceAll(paths, args), []string{
 			fmt.Sprint("--webhook-port=", webhookPort),
 			"--health-addr=" + loopback(healthPort),

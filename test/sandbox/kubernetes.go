@@ -16,12 +16,17 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/hack/toolchain"
 )
 
+// ManagerUser is who the manager is to the management cluster.
+const ManagerUser = "system:serviceaccount:capaks-system:capaks-manager"
+
 const auditPolicy = `apiVersion: audit.k8s.io/v1
 kind: Policy
 omitStages: [RequestReceived]
 rules:
 - level: Metadata
   verbs: [create, update, patch, delete, deletecollection]
+- level: Metadata
+  users: ["` + ManagerUser + `"]
 `
 
 // startEtcd returns etcd's URL.
@@ -84,8 +89,6 @@ func (s *Sandbox) startAPIServer(ctx context.Context, program Program, etcd stri
 			"--service-account-key-file=" + filepath.Join(dir, "tokens.key"),
 			"--service-account-signing-key-file=" + filepath.Join(dir, "tokens.key"),
 			"--enable-priority-and-fairness=false",
-			// The cache would have each write to an ASO object converted to all of its versions.
-			"--watch-cache=false",
 		}, args...),
 		ready: func(ctx context.Context) error { return answersOK(ctx, client, url+"/readyz") },
 	})
@@ -134,7 +137,8 @@ func (s *Sandbox) startControllerManager(ctx context.Context, program, apiServer
 
 func (s *Sandbox) startManagementCluster(ctx context.Context, etcd string) error {
 	// As on hardened clusters, setting an owner reference takes the permissions that it implies.
-	args := []string{"--enable-admission-plugins=OwnerReferencesPermissionEnforcement"}
+	// A watch cache would have each write to an ASO object converted to all of its versions.
+	args := []string{"--enable-admission-plugins=OwnerReferencesPermissionEnforcement", "--watch-cache=false"}
 	if s.options.AuditLog {
 		policy := s.path("audit-policy.yaml")
 		if err := errors.Join(writeFile(policy, []byte(auditPolicy)), writeFile(s.LogPath(Audit), nil)); err != nil {

@@ -2,6 +2,9 @@ package sandbox
 
 import (
 	"context"
+	"fmt"
+	"net/http"
+	"slices"
 	"syscall"
 )
 
@@ -28,4 +31,32 @@ func (s *Sandbox) StartProgram(ctx context.Context, program Program, extraArgs .
 func (s *Sandbox) RestartProgram(ctx context.Context, program Program, extraArgs ...string) error {
 	s.StopProgram(program)
 	return s.StartProgram(ctx, program, extraArgs...)
+}
+
+// AddManager runs one more manager, under a name of its own, and returns the URL of its metrics. args follow, and so
+// override, those of the first manager, which goes on serving the webhooks.
+func (s *Sandbox) AddManager(ctx context.Context, name Program, args ...string) (string, error) {
+	var webhookPort, healthPort, metricsPort int
+	if err := s.supervisor.reservePorts(&webhookPort, &healthPort, &metricsPort); err != nil {
+		return "", err
+	}
+	s.supervisor.mu.Lock()
+	how := s.supervisor.launches[Manager]
+	s.supervisor.mu.Unlock()
+	how.args = slices.Concat(how.args, []string{
+		fmt.Sprint("--webhook-port=", webhookPort), "--health-addr=" + loopback(healthPort), "--diagnostics-address=" + loopback(metricsPort),
+	}, args)
+	how.ready = func(ctx context.Context) error {
+		return answersOK(ctx, http.DefaultClient, "http://"+loopback(healthPort)+"/readyz")
+	}
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	return "http://" + loopback(metricsPort) + "/metrics", s.supervisor.add(ctx, name, how)
+}
+
+// ProcessID returns that of a program's latest run.
+func (s *Sandbox) ProcessID(program Program) int {
+	s.supervisor.mu.Lock()
+	defer s.supervisor.mu.Unlock()
+	return s.supervisor.processes[program].cmd.Process.Pid
 }

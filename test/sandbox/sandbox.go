@@ -33,7 +33,7 @@ type Options struct {
 	Dir string
 	// LogDir is a folder for logs that are to outlive the sandbox.
 	LogDir string
-	// AuditLog makes the management cluster record every write in LogPath(Audit), a JSON object a line.
+	// AuditLog makes the management cluster record every write, and the manager's reads, in LogPath(Audit).
 	AuditLog bool
 
 	// Manager is a manager binary to run in place of one built from the checkout.
@@ -49,6 +49,9 @@ type Options struct {
 
 	// AzureSpeed is how fast the simulator works.
 	AzureSpeed azuresim.Speed
+	// Fleet gives the simulated clusters' API server a watch cache. It starts slower, but without one each
+	// cluster's watch decodes every other's Nodes.
+	Fleet bool
 	// SharedAzure is another sandbox's simulator, to use in place of a new one.
 	SharedAzure *Azure
 }

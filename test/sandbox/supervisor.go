@@ -26,6 +26,8 @@ type launch struct {
 	binary string
 	args   []string
 	env    []string
+	// asShipped programs are measured, so their runtime is left as it is.
+	asShipped bool
 	// ready returns nil once the program is serving.
 	ready func(context.Context) error
 }
@@ -126,8 +128,11 @@ func (s *supervisor) spawn(program Program, extraArgs []string) (*process, func(
 	defer log.Close() //nolint:errcheck // Only the program writes to it.
 
 	cmd := exec.Command(how.binary, slices.Concat(how.args, extraArgs)...)
-	// A lazier garbage collector trades memory for CPU, which is scarcer on a test machine.
-	cmd.Env = append([]string{"HOME=" + s.dir, "TMPDIR=" + s.dir, "GOGC=200"}, how.env...)
+	cmd.Env = append([]string{"HOME=" + s.dir, "TMPDIR=" + s.dir}, how.env...)
+	if !how.asShipped {
+		// A lazier garbage collector trades memory for CPU, which is scarcer on a test machine.
+		cmd.Env = append(cmd.Env, "GOGC=200")
+	}
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, log, log
 	s.adopt(cmd)
 	if err := cmd.Start(); err != nil {
