@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -67,7 +68,7 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	config.QPS, config.Burst, config.UserAgent = s.qps, s.burst, "capaks-manager"
+	config.QPS, config.Burst, config.UserAgent = s.qps, s.burst, path.Join("capaks-manager", s.controllers.WatchFilter)
 	mgr, err := newManager(ctx, config, s)
 	if err != nil {
 		return err
@@ -109,6 +110,7 @@ func parseFlags() (*settings, error) {
 	fs.StringVar(&s.webhook.CertDir, "webhook-cert-dir", "/tmp/k8s-webhook-server/serving-certs/", "Folder with the webhook server's tls.crt and tls.key.")
 	fs.StringVar(&s.namespace, "namespace", "", "The one namespace to watch. Empty means all.")
 	fs.StringVar(&c.WatchFilter, "watch-filter", "", "Reconcile only objects whose label "+clusterv1.WatchLabel+" has this value.")
+	fs.BoolVar(&c.OwnASO, "own-aso", false, "Warn of namespaces from which clusterctl move is unsafe with an ASO that you run yourself.")
 	fs.DurationVar(&s.syncPeriod, "sync-period", 10*time.Minute, "Time between resyncs of the watched objects.")
 	fs.Float32Var(&s.qps, "kube-api-qps", 100, "Requests a second to the management cluster.")
 	fs.IntVar(&s.burst, "kube-api-burst", 200, "Requests in one burst to the management cluster.")

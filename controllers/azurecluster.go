@@ -35,7 +35,7 @@ func (p *provider) setupAzureCluster(mgr ctrl.Manager) error {
 		Watches(&infrav1.AzureManagedControlPlane{}, related).
 		Watches(&infrav1.AzureManagedMachinePool{}, related, edited).
 		Watches(&corev1.Secret{}, related).
-		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(p.networksInDoomed)).
+		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(p.networksInNamespace)).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.networksUsing), edited)
 	for _, kind := range aso.Kinds() {
 		b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(p.networkHolding))
@@ -57,8 +57,8 @@ func (p *provider) networkHolding(ctx context.Context, held client.Object) []rec
 	})
 }
 
-func (p *provider) networksInDoomed(ctx context.Context, namespace client.Object) []reconcile.Request {
-	return p.networksIn(ctx, namespace.GetName(), func(*infrav1.AzureCluster) bool { return namespace.GetDeletionTimestamp() != nil })
+func (p *provider) networksInNamespace(ctx context.Context, namespace client.Object) []reconcile.Request {
+	return p.networksIn(ctx, namespace.GetName(), func(*infrav1.AzureCluster) bool { return p.OwnASO || namespace.GetDeletionTimestamp() != nil })
 }
 
 func (p *provider) networksIn(ctx context.Context, namespace string, concerned func(*infrav1.AzureCluster) bool) []reconcile.Request {
@@ -79,6 +79,9 @@ func (p *provider) reconcileAzureCluster(ctx context.Context, network *infrav1.A
 	referred := m.Cluster != nil && m.Network != nil && m.Network.Name == network.Name
 	m.Network = network
 	owner := asoOwner(network, infrav1.AzureClusterKind, cluster)
+	if err := p.warnOfUnsafeMove(ctx, network); err != nil {
+		return outcome{}, err
+	}
 	switch {
 	case isPaused(m, network):
 		return paused, p.aso.Pause(ctx, owner)

@@ -55,7 +55,7 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 	owner.Protected = cp.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete
 
 	var result outcome
-	err := p.keepNetwork(ctx, m)
+	err := errors.Join(p.warnOfUnsafeMove(ctx, cp), p.keepNetwork(ctx, m))
 	if err == nil && (isPaused(m, cp) || !referred || m.AwaitsNetwork() || isHeld(cp)) {
 		err = p.enforceAccess(ctx, owner, cluster, m)
 	}

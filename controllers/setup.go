@@ -38,6 +38,8 @@ type Options struct {
 	Features []feature.Feature
 	// WatchFilter, if set, is the cluster.x-k8s.io/watch-filter label value of the objects to reconcile.
 	WatchFilter string
+	// OwnASO is set where ASO is not the one that the release installs.
+	OwnASO bool
 	// DefaultSubscriptionID stands in where manifests name no subscription.
 	DefaultSubscriptionID string
 	// PollInterval is the time between reads of each AKS cluster, and of each identity's Secret.

@@ -100,9 +100,7 @@ func (p *pass) turn(ctx context.Context, change Change) (State, bool, error) {
 	if err != nil || waitsFor == "" {
 		return State{}, err == nil, err
 	}
-	state := newState(change.ID, change.From, Waiting, " waits for %s", waitsFor)
-	state.Gated = true
-	return state, false, nil
+	return newState(change.ID, change.From, Waiting, " waits for %s", waitsFor), false, nil
 }
 
 // busyRelative finds a write in the same family. Azure refuses a second one, and ASO writes a parent by reading
