@@ -18,7 +18,7 @@ GOLANGCI_LINT ?= golangci-lint
 
 .NOTPARALLEL:
 .DEFAULT_GOAL := help
-.PHONY: help demo sandbox test test-unit test-e2e e2e-kind tilt-up tilt-down build image-binary image image-push release generate verify lint vet
+.PHONY: help demo sandbox test test-unit test-e2e chaos e2e-kind tilt-up tilt-down build image-binary image image-push release generate verify lint vet
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -39,6 +39,10 @@ test-unit: ## Run the tests outside test/e2e. FOCUS=regexp picks tests by name.
 
 test-e2e: ## Run the Ginkgo suite on a sandbox. FOCUS=regexp picks specs, PROCS=n sets how many run at once.
 	$(call tool,ginkgo) --procs=$(PROCS) $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
+
+chaos: ## Run the specs that inject faults. SEED=n replays a run's choices; FOCUS and PROCS as for test-e2e.
+	@export CAPAKS_SEED="$(or $(SEED),$$(date +%s))"; echo "SEED=$$CAPAKS_SEED"; \
+	$(call tool,ginkgo) --procs=$(PROCS) --label-filter=chaos $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
 
 # Expands to the command that manages the kind cluster of that name, with its files in out/kind/<name>.
 kind = go run ./hack/kind --name=$(1) --image="$(IMAGE)" --base-image="$(BASE_IMAGE)" --aso-image="$(ASO_IMAGE)" \

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -102,9 +103,16 @@ func managerLog() string {
 	if box.LogDir == "" {
 		return kubectl("logs", "--namespace=capaks-system", "deployment/capaks-controller-manager")
 	}
-	log, err := os.ReadFile(box.LogPath(sandbox.Manager))
+	// Chaos specs run managers of their own.
+	paths, err := filepath.Glob(box.LogPath(sandbox.Manager + "*"))
 	Expect(err).NotTo(HaveOccurred())
-	return string(log)
+	var all []byte
+	for _, path := range paths {
+		log, err := os.ReadFile(path)
+		Expect(err).NotTo(HaveOccurred())
+		all = append(all, log...)
+	}
+	return string(all)
 }
 
 func tail[S ~[]E, E any](items S) S { return items[max(0, len(items)-reportedLines):] }

@@ -17,6 +17,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -56,7 +57,9 @@ func TestE2E(t *testing.T) {
 	}
 	SetDefaultEventuallyPollingInterval(500 * time.Millisecond)
 	ctrllog.SetLogger(GinkgoLogr)
-	RunSpecs(t, "e2e")
+	suite, _ := GinkgoConfiguration()
+	suite.LabelFilter = cmp.Or(suite.LabelFilter, "!chaos || brief")
+	RunSpecs(t, "e2e", suite)
 }
 
 var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
@@ -65,14 +68,14 @@ var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
 		Expect(err).NotTo(HaveOccurred())
 		return []byte(asJSON(handle))
 	}
+	options := sandbox.Options{Progress: GinkgoWriter, LogDir: os.Getenv("CAPAKS_LOG_DIR"), AzureSpeed: azuresim.Instant}
+	if chaosRun() {
+		options.ManagerArgs = []string{onlyAdmit}
+	} else {
+		options.Kubeadm, options.CLI = true, true
+	}
 	var err error
-	programs, err = sandbox.Start(ctx, sandbox.Options{
-		Progress:   GinkgoWriter,
-		LogDir:     os.Getenv("CAPAKS_LOG_DIR"),
-		AzureSpeed: azuresim.Instant,
-		Kubeadm:    true,
-		CLI:        true,
-	})
+	programs, err = sandbox.Start(ctx, options)
 	Expect(err).NotTo(HaveOccurred())
 	return []byte(asJSON(programs.Handle))
 }, func(handle []byte) {

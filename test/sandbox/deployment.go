@@ -75,6 +75,7 @@ func (s *Sandbox) runDeployments(ctx context.Context) error {
 			return fmt.Errorf("preparing the Deployment %s: %w", c.deployment, err)
 		}
 	}
+	s.ManagerLaunch = Launch{Args: launches[Manager].args, Env: launches[Manager].env, ProcessGroup: s.supervisor.janitor.Process.Pid}
 	group, ctx := errgroup.WithContext(ctx)
 	for program, how := range launches {
 		group.Go(func() error { return s.supervisor.add(ctx, program, how) })

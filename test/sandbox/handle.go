@@ -49,6 +49,8 @@ type Handle struct {
 	LogDir string
 	// ManagerPath is the binary that runs as Manager.
 	ManagerPath string
+	// ManagerLaunch is for SpawnManager.
+	ManagerLaunch Launch
 	// Azure is the simulator. It is empty for a management cluster that uses the real Azure.
 	Azure Azure
 	// Metrics has a plain HTTP URL for each of Manager, ASO and ClusterAPI.

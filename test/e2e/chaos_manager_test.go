@@ -1,0 +1,197 @@
+package e2e
+
+import (
+	"cmp"
+	"hash/fnv"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"slices"
+	"sync"
+	"syscall"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	utilrand "k8s.io/apimachinery/pkg/util/rand"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox/relay"
+)
+
+// onlyAdmit makes the sandbox's own manager serve the webhooks, and reconcile nothing.
+const onlyAdmit = "--watch-filter=nobody"
+
+// chaosRun tells `make chaos` from `make test-e2e`, which takes only those chaos specs that are also labelled "brief".
+func chaosRun() bool { return GinkgoLabelFilter() == "chaos" }
+
+func chaosSeed() string { return cmp.Or(os.Getenv("CAPAKS_SEED"), "1") }
+
+// seeded returns numbers that depend only on the seed, the running spec's name and the purpose.
+func seeded(purpose string) *rand.Rand {
+	return rand.New(rand.NewPCG(hashOf(chaosSeed()), hashOf(CurrentSpecReport().FullText()+purpose)))
+}
+
+func hashOf(text string) uint64 {
+	sum := fnv.New64a()
+	_, _ = sum.Write([]byte(text)) // A hash never fails.
+	return sum.Sum64()
+}
+
+var _ = JustAfterEach(func() {
+	if report := CurrentSpecReport(); report.Failed() && slices.Contains(report.Labels(), "chaos") {
+		AddReportEntry("SEED=" + chaosSeed())
+	}
+})
+
+// ownManager is a manager that reconciles one namespace, through a relay. Like a Pod, it is started again if it ends.
+type ownManager struct {
+	Namespace string
+
+	name  sandbox.Program
+	args  []string
+	relay *relay.Relay
+
+	mu      sync.Mutex
+	process *os.Process
+	// ended is closed once process has gone.
+	ended chan struct{}
+	// killed says that its end was our doing, and stopped that it is not to start again.
+	killed, stopped bool
+	exits           []string
+	writes          []relay.Write
+	faults          managerFaults
+}
+
+// newManagedCluster is newCluster, with a manager of its own.
+func newManagedCluster(args ...string) (*fixture, *ownManager) {
+	GinkgoHelper()
+	m := startManager(newNamespace(), args...)
+	return newClusterIn(m.Namespace), m
+}
+
+// startManager runs a manager until the spec ends and its Clusters have gone. Call it before newClusterIn.
+func startManager(namespace string, args ...string) *ownManager {
+	GinkgoHelper()
+	if !chaosRun() {
+		Expect(CurrentSpecReport().IsSerial).To(BeTrue(), "a brief chaos spec must be Serial, as it silences the shared manager")
+		Expect(programs.RestartProgram(ctx, sandbox.Manager, onlyAdmit)).To(Succeed())
+		DeferCleanup(func() { Expect(programs.RestartProgram(ctx, sandbox.Manager)).To(Succeed()) })
+	}
+	m := &ownManager{
+		Namespace: namespace,
+		name:      sandbox.Program("manager-" + namespace + "-" + utilrand.String(3)),
+		args:      append([]string{"--namespace=" + namespace, "--watch-filter="}, args...),
+	}
+	config, err := box.ManagerConfig()
+	Expect(err).NotTo(HaveOccurred())
+	m.relay, err = relay.Start(config, relay.Hooks{Applied: m.applied, Lag: m.lag})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(m.relay.Close)
+	m.Start()
+	DeferCleanup(m.finish)
+	return m
+}
+
+// finish sees the namespace's deletions through, or they would keep Cluster API busy for the rest of the suite.
+func (m *ownManager) finish() {
+	defer m.Stop()
+	m.Calm()
+	if CurrentSpecReport().Failed() {
+		return
+	}
+	Eventually(func() ([]clusterv1.Cluster, error) {
+		var clusters clusterv1.ClusterList
+		err := management.List(ctx, &clusters, client.InNamespace(m.Namespace))
+		return clusters.Items, err
+	}).Should(BeEmpty())
+	Expect(m.TakeExits()).To(BeEmpty(), "the manager ended by itself:\n%s", m.Log())
+}
+
+// Start undoes Stop, without waiting.
+func (m *ownManager) Start() {
+	GinkgoHelper()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.stopped = false
+	Expect(m.spawn()).To(Succeed())
+}
+
+// spawn needs the lock.
+func (m *ownManager) spawn() error {
+	cmd, err := box.SpawnManager(m.name, m.relay.URL, m.args...)
+	if err == nil {
+		m.process, m.ended, m.killed = cmd.Process, make(chan struct{}), false
+		go m.supervise(cmd, m.ended)
+	}
+	return err
+}
+
+func (m *ownManager) supervise(cmd *exec.Cmd, ended chan struct{}) {
+	defer close(ended)
+	_ = cmd.Wait() // The state says the same.
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.killed {
+		m.exits = append(m.exits, cmd.ProcessState.String())
+		time.Sleep(time.Second) // One that cannot start would otherwise take a whole core.
+	}
+	if m.stopped {
+		return
+	}
+	if err := m.spawn(); err != nil {
+		m.exits = append(m.exits, err.Error())
+	}
+}
+
+// Kill is a crash, after which the manager starts again.
+func (m *ownManager) Kill() {
+	m.mu.Lock()
+	m.killed = true
+	ended := m.ended
+	_ = m.process.Kill() // It fails only if the process has ended.
+	m.mu.Unlock()
+	<-ended
+}
+
+// Stop is a crash, after which the manager stays away until Start.
+func (m *ownManager) Stop() {
+	m.mu.Lock()
+	m.stopped = true
+	m.mu.Unlock()
+	m.Kill()
+}
+
+// Signal is for SIGSTOP and SIGCONT.
+func (m *ownManager) Signal(signal syscall.Signal) {
+	GinkgoHelper()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	Expect(m.process.Signal(signal)).To(Succeed())
+}
+
+// TakeExits returns how the manager has ended by itself since the last call. Any that are not taken fail the spec.
+func (m *ownManager) TakeExits() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	exits := m.exits
+	m.exits = nil
+	return exits
+}
+
+// Writes returns those that Kubernetes has accepted from the manager, oldest first.
+func (m *ownManager) Writes() []relay.Write {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.writes)
+}
+
+// Log returns the output of all of the manager's runs.
+func (m *ownManager) Log() string {
+	GinkgoHelper()
+	log, err := os.ReadFile(box.LogPath(m.name))
+	Expect(err).NotTo(HaveOccurred())
+	return string(log)
+}
