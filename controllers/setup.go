@@ -22,6 +22,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
+	"github.com/capaks/cluster-api-provider-aks/controllers/metrics"
 	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 )
 
@@ -92,6 +93,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 		p.setupWebhooks,
 		setupTemplateWebhooks,
 		p.setupMove,
+		metrics.Objects{WatchFilter: options.WatchFilter, RenewAtAnnotation: renewAtAnnotation}.Setup,
 	} {
 		if err := setup(mgr); err != nil {
 			return err

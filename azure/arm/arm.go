@@ -124,18 +124,21 @@ func (c *Client) read(ctx context.Context, address string) ([]byte, error) {
 	}
 	response, err := c.client.Pipeline().Do(request)
 	if err != nil {
-		return nil, Unanswered(err)
+		return nil, countUnanswered(err)
 	}
 	body, err := runtime.Payload(response)
 	if err != nil {
-		return nil, Unanswered(err)
+		return nil, countUnanswered(err)
 	}
 	if response.StatusCode == http.StatusOK {
+		succeeded.Inc()
 		return body, nil
 	}
 	refusal := refused(response.StatusCode, body)
 	if response.StatusCode == http.StatusNotFound && refusal.Code != "SubscriptionNotFound" {
+		notFound.Inc()
 		return nil, nil
 	}
+	refusals(response.StatusCode).Inc()
 	return nil, refusal
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/cloud"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/fake"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+	"github.com/prometheus/client_golang/prometheus/testutil"
 	"gotest.tools/v3/assert"
 )
 
@@ -74,4 +75,22 @@ func TestAPoolsTagsAreFoundInAnyCase(t *testing.T) {
 	found, err := client.Get(context.Background(), "/pool", "2026-05-01")
 	assert.NilError(t, err)
 	assert.Equal(t, found.Tag("owner"), "team")
+}
+
+func TestEachRequestIsCountedByItsResult(t *testing.T) {
+	const hangUp = 0
+	for status, result := range map[int]string{
+		http.StatusOK: "success", http.StatusNotFound: "not_found", http.StatusTooManyRequests: "throttled", http.StatusForbidden: "denied",
+		http.StatusBadRequest: "rejected", http.StatusServiceUnavailable: "server_error", hangUp: "no_answer",
+	} {
+		client := clientOf(t, func(w http.ResponseWriter, _ *http.Request) {
+			if status == hangUp {
+				panic(http.ErrAbortHandler)
+			}
+			http.Error(w, "{}", status)
+		})
+		before := testutil.ToFloat64(Requests.WithLabelValues(result))
+		_, _ = client.Get(context.Background(), "/subscriptions/s/resourceGroups/g", "2020-06-01")
+		assert.Equal(t, testutil.ToFloat64(Requests.WithLabelValues(result)), before+1, result)
+	}
 }

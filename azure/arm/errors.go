@@ -11,6 +11,8 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
 )
 
+const signInFailedCode = "SignInFailed"
+
 // Error is a failed read. Its text has no request IDs or times, so a condition that shows it stays still.
 type Error struct {
 	Code    string `json:"code"`
@@ -45,7 +47,7 @@ func Unanswered(err error) *Error {
 	}
 	_ = runtime.UnmarshalAsJSON(signIn.RawResponse, &answer) // As above.
 	description, _, _ := strings.Cut(answer.Description, " Trace ID:")
-	return &Error{Code: "SignInFailed", Message: cmp.Or(firstLine(description), signIn.RawResponse.Status)}
+	return &Error{Code: signInFailedCode, Message: cmp.Or(firstLine(description), signIn.RawResponse.Status)}
 }
 
 func firstLine(text string) string {
