@@ -68,8 +68,8 @@ build: ## Build the programs into bin/.
 image-binary:
 	GOOS=linux GOARCH=$(ARCH) go build -ldflags="-s -w" -o out/image/$(ARCH)/manager .
 
-image: image-binary ## Build the manager's image. IMAGE=name:tag, BASE_IMAGE=name:tag.
-	docker build --file=Dockerfile --build-arg=BASE_IMAGE="$(BASE_IMAGE)" --build-arg=TARGETARCH=$(ARCH) --tag="$(IMAGE)" out/image
+image: image-binary ## Build the manager's image. IMAGE=name:tag, BASE_IMAGE=name:tag, ARCH=arm64.
+	docker build --file=Dockerfile --platform=linux/$(ARCH) --build-arg=BASE_IMAGE="$(BASE_IMAGE)" --build-arg=TARGETARCH=$(ARCH) --tag="$(IMAGE)" out/image
 
 image-push: ## Build the image for amd64 and arm64, and push it as IMAGE=name:tag.
 	$(MAKE) image-binary ARCH=amd64
