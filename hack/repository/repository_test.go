@@ -94,6 +94,13 @@ func TestRelease(t *testing.T) {
 			HaveEach(HaveField("Spec.Group", "infrastructure.cluster.x-k8s.io")))
 		checkBindings(g, variant)
 	})
+	t.Run("passes --own-aso in that variant alone", func(t *testing.T) {
+		g := NewWithT(t)
+		usual := managerArgs(g, all)
+		g.Expect(usual).NotTo(ContainElement(HavePrefix("--own-aso")))
+		variant := readComponents(g, filepath.Join(filepath.Dir(provider.URL), withoutASOFile))
+		g.Expect(managerArgs(g, variant)).To(ConsistOf(append(usual, "--own-aso")))
+	})
 	t.Run("grants nothing by wildcard, and no right over permissions", func(t *testing.T) {
 		g := NewWithT(t)
 		for _, role := range append(ofKind[rbacv1.Role](g, all, "ClusterRole"), ofKind[rbacv1.Role](g, all, "Role")...) {
@@ -113,6 +120,12 @@ func TestRelease(t *testing.T) {
 	// The sandbox has no cert-manager and no leader election, so it would miss these two.
 	t.Run("has each webhook trust its own certificate", func(t *testing.T) { checkCAInjection(NewWithT(t), all) })
 	t.Run("binds only roles and accounts that exist", func(t *testing.T) { checkBindings(NewWithT(t), all) })
+}
+
+func managerArgs(g Gomega, all components) []string {
+	var manager appsv1.Deployment
+	g.Expect(ofKind[appsv1.Deployment](g, all, "Deployment")).To(ContainElement(HaveField("Name", "capaks-controller-manager"), &manager))
+	return manager.Spec.Template.Spec.Containers[0].Args
 }
 
 func checkASOKinds(g Gomega, all components) {
