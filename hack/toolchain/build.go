@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Build returns the path of a tool, building it first if it is not in the cache.
@@ -33,6 +35,33 @@ func (t *Toolchain) Build(ctx context.Context, tool Tool) (string, error) {
 		return "", fmt.Errorf("building %s: %w", tool.Name, err)
 	}
 	return filepath.Join(dir, tool.Name), nil
+}
+
+// BuildAll returns the tools' paths by name. They compile one at a time, as each build uses every core and
+// reuses the packages of the last; the later ones' modules are downloaded and patched meanwhile.
+func (t *Toolchain) BuildAll(ctx context.Context, tools ...Tool) (map[string]string, error) {
+	group, ctx := errgroup.WithContext(ctx)
+	fetched := make(chan Tool, len(tools))
+	group.Go(func() error {
+		defer close(fetched)
+		for _, tool := range tools {
+			if _, err := t.linkedModules(ctx, tool); err != nil {
+				return err
+			}
+			fetched <- tool
+		}
+		return nil
+	})
+	paths := map[string]string{}
+	group.Go(func() (err error) {
+		for tool := range fetched {
+			if paths[tool.Name], err = t.Build(ctx, tool); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return paths, group.Wait()
 }
 
 // BuildLocal builds one of the checkout's own programs, as "make build" does, and copies it to target,

@@ -34,7 +34,7 @@ type Toolchain struct {
 }
 
 // Open returns the toolchain of the checkout that holds the working directory.
-// Slow steps are reported to progress.
+// Slow steps are reported to progress, which must allow concurrent writes.
 func Open(progress io.Writer) (*Toolchain, error) {
 	cacheDir, err := os.UserCacheDir()
 	if err != nil {

@@ -81,7 +81,7 @@ const startTimeout = 5 * time.Minute
 // ctx covers only the start: the sandbox runs until Stop, or until this process ends.
 func Start(ctx context.Context, options Options) (*Sandbox, error) {
 	options.Progress = cmp.Or[io.Writer](options.Progress, os.Stderr)
-	s := &Sandbox{options: options, binaries: map[string]string{}}
+	s := &Sandbox{options: options}
 	for _, step := range []func(context.Context) error{s.makeFolders, s.build, s.start} {
 		if err := step(ctx); err != nil {
 			s.Stop()
@@ -133,19 +133,16 @@ func (s *Sandbox) makeFolders(context.Context) error {
 	return errors.Join(os.MkdirAll(s.LogDir, 0o755), os.Mkdir(s.path("bin"), 0o700), os.Mkdir(s.path("built"), 0o700))
 }
 
-// build goes one program at a time: each build uses every core, and reuses the packages of the last.
 func (s *Sandbox) build(ctx context.Context) error {
 	var err error
 	if s.tools, err = toolchain.Open(s.options.Progress); err != nil {
 		return err
 	}
-	for _, tool := range []toolchain.Tool{
+	if s.binaries, err = s.tools.BuildAll(ctx,
 		toolchain.Kubectl, toolchain.Clusterctl, toolchain.Etcd, toolchain.KubeAPIServer,
 		toolchain.KubeControllerManager, toolchain.ClusterAPI, toolchain.ASO,
-	} {
-		if s.binaries[tool.Name], err = s.tools.Build(ctx, tool); err != nil {
-			return err
-		}
+	); err != nil {
+		return err
 	}
 	if err := s.buildOwnPrograms(ctx); err != nil {
 		return err
