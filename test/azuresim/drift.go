@@ -14,6 +14,8 @@ type drift struct {
 	Version string `json:"version,omitempty"`
 	Ready   bool   `json:"ready,omitempty"`
 	Status  string `json:"status,omitempty"`
+
+	PrincipalID string `json:"principalId,omitempty"`
 }
 
 type driftFunc func(r *resource, d drift) *Error
@@ -26,6 +28,7 @@ func (c *cloud) drifts() map[string]driftFunc {
 		"nodes-ready":  only(typePool, setNodesReady),
 		"auto-upgrade": only(typeCluster, c.autoUpgrade),
 		"connection":   only(typeEndpoint, answerConnections),
+		"principal-id": c.setPrincipalID,
 	}
 }
 
