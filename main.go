@@ -165,8 +165,7 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 	}
 	options.Client.Cache = &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}
 
-	// Managers that share a fleet each elect their own leader.
-	options.LeaderElectionID = resource.Name("capaks-manager", s.namespace, s.controllers.WatchFilter)
+	options.LeaderElectionID = resource.LeaseName(s.namespace, s.controllers.WatchFilter)
 	options.LeaderElectionNamespace = os.Getenv("POD_NAMESPACE")
 	options.LeaderElectionReleaseOnCancel = true
 	return ctrl.NewManager(config, options)

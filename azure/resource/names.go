@@ -62,3 +62,8 @@ var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
 func ObjectName(ownerKind, ownerName, id string) string {
 	return Name(path.Base(id), ownerKind, ownerName, Canonical(id))
 }
+
+// LeaseName names a manager's lease. Managers that share a fleet each elect their own leader.
+func LeaseName(namespace, watchFilter string) string {
+	return Name("capaks-manager", namespace, watchFilter)
+}
