@@ -23,8 +23,10 @@ var _ = Describe("Trouble in Azure", func() {
 		awaitEvent(c.ControlPlane, infrav1.AzureErrorReason, "node-range", code, message)
 		awaitNotReady(c.System.Managed, infrav1.WaitingForControlPlaneReason)
 		Expect(c.Requests().Under(c.ID()).Writes()).To(BeEmpty())
+		Eventually(troubleInMetrics).WithArguments(c).Should(ContainElement(notReadyInMetrics(c, c.ControlPlane, infrav1.AzureErrorReason)))
 		lift()
 		c.AwaitReady()
+		Eventually(troubleInMetrics).WithArguments(c).Should(BeEmpty())
 
 		By("scaling a pool while someone else's operation runs on the cluster")
 		finish := keepBusy(c.ID())
