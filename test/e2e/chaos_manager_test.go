@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	utilrand "k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/client-go/rest"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -50,9 +51,12 @@ var _ = JustAfterEach(func() {
 type ownManager struct {
 	Namespace string
 
-	name  sandbox.Program
-	args  []string
-	relay *relay.Relay
+	name sandbox.Program
+	args []string
+	// toManagement and toWorkloads lead to the API servers.
+	toManagement, toWorkloads *relay.Relay
+	// writing lets the faults hear of one write at a time.
+	writing sync.Mutex
 
 	mu      sync.Mutex
 	process *os.Process
@@ -69,7 +73,9 @@ type ownManager struct {
 func newManagedCluster(args ...string) (*fixture, *ownManager) {
 	GinkgoHelper()
 	m := startManager(newNamespace(), args...)
-	return newClusterIn(m.Namespace), m
+	c := newClusterIn(m.Namespace)
+	m.Follow(c)
+	return c, m
 }
 
 // startManager runs a manager until the spec ends and its Clusters have gone. Call it before newClusterIn.
@@ -87,12 +93,24 @@ func startManager(namespace string, args ...string) *ownManager {
 	}
 	config, err := box.ManagerConfig()
 	Expect(err).NotTo(HaveOccurred())
-	m.relay, err = relay.Start(config, relay.Hooks{Applied: m.applied, Lag: m.lag})
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(m.relay.Close)
+	m.toManagement, m.toWorkloads = m.startRelay(config), m.startRelay(&rest.Config{Host: box.DetourEnd})
 	m.Start()
 	DeferCleanup(m.finish)
 	return m
+}
+
+func (m *ownManager) startRelay(to *rest.Config) *relay.Relay {
+	GinkgoHelper()
+	started, err := relay.Start(to, relay.Hooks{Applied: m.applied, Lag: m.lag})
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(started.Close)
+	return started
+}
+
+// Follow extends the count of writes, and the faults, to a workload cluster's API server.
+func (m *ownManager) Follow(c *fixture) {
+	GinkgoHelper()
+	Expect(box.Detour(c.ID(), m.toWorkloads.URL)).To(Succeed())
 }
 
 // finish sees the namespace's deletions through, or they would keep Cluster API busy for the rest of the suite.
@@ -121,7 +139,7 @@ func (m *ownManager) Start() {
 
 // spawn needs the lock.
 func (m *ownManager) spawn() error {
-	cmd, err := box.SpawnManager(m.name, m.relay.URL, m.args...)
+	cmd, err := box.SpawnManager(m.name, m.toManagement.URL, m.args...)
 	if err == nil {
 		m.process, m.ended, m.killed = cmd.Process, make(chan struct{}), false
 		go m.supervise(cmd, m.ended)

@@ -62,8 +62,10 @@ func (m *ownManager) LagWatchesBy(lag func(resource string) time.Duration) {
 	m.changeFaults(func(f *managerFaults) { f.lag = lag })
 }
 
-// Calm ends the trap, the losses and the lag.
+// Calm ends the trap, the losses and the lag. A trap that is springing does so first.
 func (m *ownManager) Calm() {
+	m.writing.Lock()
+	defer m.writing.Unlock()
 	m.changeFaults(func(f *managerFaults) { *f = managerFaults{} })
 }
 
@@ -75,6 +77,8 @@ func (m *ownManager) changeFaults(change func(*managerFaults)) {
 
 func (m *ownManager) applied(write relay.Write) (deliver bool) {
 	defer GinkgoRecover()
+	m.writing.Lock()
+	defer m.writing.Unlock()
 	m.mu.Lock()
 	m.writes = append(m.writes, write)
 	faults := m.faults

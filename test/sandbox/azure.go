@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"fmt"
+	"net/http/httptest"
 	"strings"
 
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
@@ -48,7 +49,11 @@ func (s *Sandbox) startSimulator(ctx context.Context, etcd string) error {
 		return err
 	}
 	s.onStop(clusters.Close)
-	azure, err := azuresim.Start(azuresim.Options{Speed: s.options.AzureSpeed, Clusters: clusters})
+	detoured := detours{Clusters: clusters, handle: Handle{Dir: s.Dir, ManagerPath: s.ManagerPath}}
+	end := httptest.NewServer(detoured)
+	s.onStop(func() { end.CloseClientConnections(); end.Close() })
+	s.DetourEnd = end.URL
+	azure, err := azuresim.Start(azuresim.Options{Speed: s.options.AzureSpeed, Clusters: detoured})
 	if err != nil {
 		return err
 	}

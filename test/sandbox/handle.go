@@ -51,6 +51,8 @@ type Handle struct {
 	ManagerPath string
 	// ManagerLaunch is for SpawnManager.
 	ManagerLaunch Launch
+	// DetourEnd is the URL at which a Detour rejoins its simulated cluster.
+	DetourEnd string
 	// Azure is the simulator. It is empty for a management cluster that uses the real Azure.
 	Azure Azure
 	// Metrics has a plain HTTP URL for each of Manager, ASO and ClusterAPI.

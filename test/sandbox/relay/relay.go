@@ -13,7 +13,6 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"path"
-	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -34,7 +33,7 @@ func (w Write) String() string { return w.Verb + " " + path.Join(w.Resource, w.N
 
 // Hooks decide what the program gets to see.
 type Hooks struct {
-	// Applied hears of one write at a time, before the program does. If it returns false, the reply is lost.
+	// Applied hears of each write before the program does. If it returns false, the reply is lost.
 	// Leases do not count.
 	Applied func(Write) (deliver bool)
 	// Lag says by how much to delay what a watch of a resource has just brought.
@@ -46,11 +45,10 @@ type Relay struct {
 	// URL is on loopback. Its callers need no credential.
 	URL string
 
-	hooks   Hooks
-	server  *httptest.Server
-	proxy   httputil.ReverseProxy
-	stop    context.CancelFunc
-	writing sync.Mutex
+	hooks  Hooks
+	server *httptest.Server
+	proxy  httputil.ReverseProxy
+	stop   context.CancelFunc
 }
 
 var (
@@ -103,16 +101,10 @@ func (r *Relay) inspect(response *http.Response) error {
 	if info.Verb == "watch" {
 		response.Body = delay(response.Request.Context(), response.Body, func() time.Duration { return r.hooks.Lag(info.Resource) })
 	}
-	if write, ok := writeOf(info, response.StatusCode); ok && !r.applied(write) {
+	if write, ok := writeOf(info, response.StatusCode); ok && !r.hooks.Applied(write) {
 		return errLost
 	}
 	return nil
-}
-
-func (r *Relay) applied(write Write) (deliver bool) {
-	r.writing.Lock()
-	defer r.writing.Unlock()
-	return r.hooks.Applied(write)
 }
 
 func writeOf(info *request.RequestInfo, status int) (Write, bool) {

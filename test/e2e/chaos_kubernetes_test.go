@@ -1,0 +1,112 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"syscall"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
+)
+
+// longestLag is several times what ASO takes for a resource, so a lagging view misses whole operations.
+const longestLag = 1500 * time.Millisecond
+
+var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
+	lagOf := func(resources ...string) func(*ownManager) {
+		return func(m *ownManager) {
+			m.LagWatchesBy(func(resource string) time.Duration {
+				if slices.Contains(resources, resource) {
+					return longestLag
+				}
+				return 0
+			})
+		}
+	}
+	lagAll := func(m *ownManager) { m.LagWatches(seeded("lag"), longestLag) }
+	loseReplies := func(m *ownManager) {
+		lost := m.LoseReplies(seeded("losses"), 0.5)
+		DeferCleanup(func() { Expect(lost.Load()).NotTo(BeZero()) })
+	}
+
+	for _, tale := range stories {
+		DescribeTable("leave "+tale.name+" as it is:", func(faults ...func(*ownManager)) {
+			t := newTelling()
+			for _, fault := range faults {
+				fault(t.managers[0])
+			}
+			t.Tell(tale, func(s step) { s.act(); t.Settle(s) })
+		},
+			Entry("lagging watches on ASO's clusters and pools", lagOf("managedclusters", "managedclustersagentpools")),
+			Entry("lagging watches on Cluster API's kinds, Secrets and Nodes", lagOf("clusters", "machinepools", "secrets", "nodes")),
+			Entry("lagging watches, each by an amount of its own", lagAll),
+			Entry("lost replies", loseReplies),
+			Entry("lost replies and lagging watches", loseReplies, lagAll),
+		)
+	}
+
+	DescribeTable("leave a cluster's life as it is, with a change of leader in each step:", changeLeaders,
+		Entry("the leader is killed", (*ownManager).Stop, (*ownManager).Start),
+		Entry("the leader is frozen, and wakes when the other has done its work",
+			func(m *ownManager) { m.Signal(syscall.SIGSTOP) },
+			func(m *ownManager) {
+				m.Signal(syscall.SIGCONT)
+				Eventually(m.TakeExits).ShouldNot(BeEmpty(), "a manager that has lost its lease ends")
+				Expect(m.Log()).To(ContainSubstring("leader election lost"))
+			}),
+	)
+
+	DescribeTable("leave a cluster's life as it is, with a restart during an operation of each step:", Serial, func(program sandbox.Program) {
+		t := newTelling()
+		t.SlowDown()
+		t.Tell(lifeStory, func(s step) {
+			start := time.Now()
+			s.act()
+			// Every step takes at least two.
+			operation := 1 + seeded(s.name).IntN(2)
+			Eventually(func() int { return len(t.Requests().Since(start).Writes()) }).WithPolling(100 * time.Millisecond).Should(BeNumerically(">=", operation))
+			programs.KillProgram(program)
+			Expect(programs.StartProgram(ctx, program)).To(Succeed())
+			t.Settle(s)
+		})
+	},
+		Entry("ASO", sandbox.ASO),
+		Entry("the API server", sandbox.APIServer),
+	)
+})
+
+// changeLeaders has fail befall the leader in the midst of each step, and revive bring it back after that step.
+func changeLeaders(fail, revive func(*ownManager)) {
+	// Every step takes at least so many writes.
+	const midst = 8
+	election := []string{"--leader-elect", "--leader-elect-lease-duration=8s", "--leader-elect-renew-deadline=6s", "--leader-elect-retry-period=1s"}
+	t := newTelling(election...)
+	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: "capaks-system", Name: resource.Name("capaks-manager", t.Namespace, "")}}
+	awaitObject(lease)
+	leader := t.managers[0]
+	standby := startManager(t.Namespace, leader.args...)
+	t.managers = append(t.managers, standby)
+
+	t.Tell(lifeStory, func(s step) {
+		leader.Follow(t.fixture)
+		holder := *live(lease).Spec.HolderIdentity
+		failure := leader.After(1+seeded(s.name).IntN(midst), func() bool { fail(leader); return true })
+		before := len(standby.Writes())
+		s.act()
+		Eventually(failure.Caught).ShouldNot(BeNil())
+		Expect(standby.Writes()[before:]).To(BeEmpty(), "only the leader writes")
+		awaitObject(lease, HaveField("Spec.HolderIdentity", HaveValue(Not(Equal(holder)))))
+		s.await()
+		before = len(leader.Writes())
+		revive(leader)
+		By(fmt.Sprintf("the old leader failed after %s, and then wrote %s", failure.Caught(), leader.Writes()[before:]))
+		t.Settle(s)
+		leader, standby = standby, leader
+	})
+}

@@ -1,0 +1,172 @@
+package e2e
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox/relay"
+)
+
+// story is a series of things that a user does to one cluster. However it is disturbed, each must end as it does undisturbed.
+type story struct {
+	name  string
+	steps func(c *fixture) []step
+}
+
+type step struct {
+	name string
+	// act does not wait for the manager. await returns once the work seems done.
+	act, await func()
+	// last is set if the cluster's objects have then gone.
+	last bool
+	// evictions is how many Pods the manager must have evicted by then.
+	evictions int
+}
+
+var (
+	lifeStory     = story{"a cluster's life", lifeSteps}
+	adoptionStory = story{"an adoption", adoptionSteps}
+	stories       = []story{lifeStory, adoptionStory}
+)
+
+func lifeSteps(c *fixture) []step {
+	user := c.AddPool("user", 2)
+	return []step{{
+		name: "create", act: c.Apply, await: c.AwaitReady,
+	}, {
+		name: "upgrade",
+		act: func() {
+			edit(c.ControlPlane, func() { c.ControlPlane.Spec.Version = nextVersion })
+			for _, p := range c.Pools {
+				p.SetVersion(nextVersion)
+			}
+		},
+		await: func() {
+			for _, p := range c.Pools {
+				awaitObject(p.Managed, HaveField("Status.Version", nextVersion))
+			}
+		},
+	}, {
+		name: "replace", evictions: 2,
+		act: func() {
+			w := workloadOf(c.ID())
+			for _, node := range w.Nodes("user") {
+				w.RunPod("shop", node.Name)
+			}
+			user.Resize(largerSize, infrav1.CreateBeforeDelete)
+		},
+		await: func() { user.AwaitReplaced(haveSize(largerSize)) },
+	}, deletionStep("delete", c)}
+}
+
+func adoptionSteps(c *fixture) []step {
+	putGroup(c.Group())
+	putAKS(c.Group(), c.AKSName())
+	editInAzure(c.ID(), func(cluster azuresim.Object) {
+		cluster.Set("tags.costCenter", "42")
+		cluster.Set("sku.tier", "Standard")
+		cluster.Set("properties.addonProfiles.azurepolicy.enabled", true)
+	})
+	for _, name := range []string{"user", "theirs"} {
+		putInAzure(azuresim.PoolID(c.Group(), c.AKSName(), name), azuresim.Object{"properties": azuresim.Object{
+			"mode": "User", "count": 1, "vmSize": azuresim.VMSize, "nodeLabels": azuresim.Object{"made": "by-hand"},
+		}})
+	}
+	// A write that has lost what the cluster had then shows.
+	Expect(azure.SetSwitch(ctx, c.GroupID(), azuresim.OmittedSettingsReset, true)).To(Succeed())
+	c.AddPool("user", 1)
+	c.Cluster.Spec.ClusterNetwork.Services.CIDRBlocks = nil
+	c.ControlPlane.Spec.Management.Mode, c.ControlPlane.Spec.AdditionalTags = infrav1.ModeAdopt, map[string]string{"team": "shop"}
+	return []step{{name: "adopt", act: c.Apply, await: c.AwaitReady}, deletionStep("orphan", c)}
+}
+
+func deletionStep(name string, c *fixture) step {
+	return step{name: name, last: true, act: func() { remove(c.Cluster) }, await: func() {
+		awaitGone(c.Objects()...)
+		Eventually(namesLeftIn).WithArguments(c.Namespace).Should(ConsistOf(nameOf(c.Secret)))
+	}}
+}
+
+// telling is one run of a story.
+type telling struct {
+	*fixture
+	// managers has the one that the telling began with first.
+	managers []*ownManager
+}
+
+// newTelling polls Azure often, as each step ends by waiting for two polls.
+func newTelling(args ...string) *telling {
+	GinkgoHelper()
+	c, manager := newManagedCluster(append(args, "--azure-poll-interval=1s")...)
+	return &telling{fixture: c, managers: []*ownManager{manager}}
+}
+
+// Settle waits for a step's end, and for a whole pass after it, in which a manager that is new may yet do harm.
+func (t *telling) Settle(s step) {
+	GinkgoHelper()
+	s.await()
+	if !s.last {
+		t.AwaitQuiet()
+		t.AwaitReady()
+	}
+}
+
+// Tell has perform take each step to its end, and compares the results with those of an undisturbed run.
+func (t *telling) Tell(tale story, perform func(step)) {
+	GinkgoHelper()
+	got := t.record(tale, perform)
+	want := undisturbed(tale)
+	for i, result := range got {
+		differences := result.Snapshot.DifferencesFrom(want[i].Snapshot)
+		Expect(strings.Join(differences, "\n")).To(BeEmpty(), "how the step %q ended, compared with an undisturbed run", result.Step)
+	}
+}
+
+type stepResult struct {
+	Step     string
+	Snapshot snapshot
+}
+
+func (t *telling) record(tale story, perform func(step)) []stepResult {
+	GinkgoHelper()
+	var results []stepResult
+	for _, s := range tale.steps(t.fixture) {
+		By(s.name)
+		perform(s)
+		results = append(results, stepResult{s.name, t.Snapshot()})
+		var evictions []relay.Write
+		for _, m := range t.managers {
+			evictions = append(evictions, slices.DeleteFunc(m.Writes(), func(w relay.Write) bool { return w.Resource != "pods/eviction" })...)
+		}
+		Expect(len(evictions)).To(BeNumerically(">=", s.evictions), "evictions: a pool is drained before it is deleted")
+	}
+	return results
+}
+
+// undisturbed tells a story once for all of the suite's processes.
+func undisturbed(tale story) []stepResult {
+	GinkgoHelper()
+	file, err := os.OpenFile(filepath.Join(box.Dir, tale.name+".json"), os.O_RDWR|os.O_CREATE, 0o600)
+	Expect(err).NotTo(HaveOccurred())
+	defer func() { Expect(file.Close()).To(Succeed()) }()
+	Expect(syscall.Flock(int(file.Fd()), syscall.LOCK_EX)).To(Succeed())
+
+	var results []stepResult
+	if err := json.NewDecoder(file).Decode(&results); err != nil {
+		Expect(err).To(MatchError(io.EOF))
+		t := newTelling()
+		results = t.record(tale, func(s step) { s.act(); t.Settle(s) })
+		Expect(json.NewEncoder(file).Encode(results)).To(Succeed())
+	}
+	return results
+}
