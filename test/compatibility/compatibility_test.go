@@ -1,0 +1,99 @@
+package compatibility
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"gotest.tools/v3/assert"
+	"gotest.tools/v3/assert/cmp"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/yaml"
+)
+
+const remedy = "users' clusters hold the recorded value: change the code back, and not the recording"
+
+// eachRecorded runs a test on the files that match a pattern in any release's folder.
+func eachRecorded(t *testing.T, pattern string, test func(t *testing.T, path string)) {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join("testdata", "*", pattern))
+	assert.NilError(t, err)
+	assert.Assert(t, len(paths) > 0, "no release has %s", pattern)
+	for _, path := range paths {
+		t.Run(strings.TrimPrefix(path, "testdata/"), func(t *testing.T) { test(t, path) })
+	}
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	assert.NilError(t, err)
+	return text
+}
+
+func TestNamesStayAsReleased(t *testing.T) {
+	eachRecorded(t, "names/*.names.yaml", func(t *testing.T, path string) {
+		var recorded Names
+		assert.NilError(t, yaml.UnmarshalStrict(read(t, path), &recorded))
+		today, err := NamesOf(read(t, strings.Replace(path, ".names.yaml", ".yaml", 1)))
+		assert.NilError(t, err)
+		if len(today.Successors) == 0 {
+			today.Successors = nil
+		}
+		assert.Check(t, cmp.DeepEqual(recorded, today), remedy)
+	})
+}
+
+func TestKeysStayAsReleased(t *testing.T) {
+	today, err := Keys("../..")
+	assert.NilError(t, err)
+	eachRecorded(t, "keys.txt", func(t *testing.T, path string) {
+		for key := range strings.FieldsSeq(string(read(t, path))) {
+			assert.Check(t, slices.Contains(today, key), "no constant is %q, and %s", key, remedy)
+		}
+	})
+}
+
+func TestTypesKeepAllOfAStoredObject(t *testing.T) {
+	eachRecorded(t, "stored/*.yaml", func(t *testing.T, path string) {
+		objects, err := Objects(read(t, path))
+		assert.NilError(t, err)
+		for _, stored := range objects {
+			typed, err := Typed(stored)
+			assert.NilError(t, err)
+			today, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+			assert.NilError(t, err)
+			assert.Check(t, cmp.Len(Lost(stored.GetKind()+"/"+stored.GetName(), stored.Object, today), 0))
+			if secret, ok := typed.(*corev1.Secret); ok {
+				assert.Check(t, cmp.Len(secret.Data, 0), "a Secret is recorded as stringData, where people can see what it holds")
+			}
+		}
+	})
+}
+
+func TestRecordingsHoldNoKeyOrToken(t *testing.T) {
+	// PEM, PEM in base64, a JSON Web Token, and the fields of a kubeconfig or a bootstrap token.
+	credential := regexp.MustCompile(`-----BEGIN|LS0tLS1CRUdJTi|eyJ[\w-]+\.eyJ|client-key-data|token-secret`)
+	eachRecorded(t, "*/*", func(t *testing.T, path string) {
+		assert.Check(t, !credential.Match(read(t, path)))
+	})
+}
+
+func TestARecordingIsNeverOverwritten(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "v1.0.0")
+	assert.NilError(t, Recording{"names/a": []byte("first")}.Save(dir))
+	assert.ErrorIs(t, Recording{"names/a": []byte("second")}.Save(dir), os.ErrExist)
+	assert.Equal(t, string(read(t, filepath.Join(dir, "names/a"))), "first")
+}
+
+func TestLostAllowsOnlyAdditions(t *testing.T) {
+	recorded := map[string]any{"list": []any{"a"}, "record": `{"origin":"created"}`, "off": false}
+	assert.Check(t, cmp.Len(Lost("", recorded, map[string]any{"list": []any{"a"}, "record": `{"origin":"created","new":1}`, "off": false, "new": 1}), 0))
+	assert.DeepEqual(t, Lost("", recorded, map[string]any{"list": []any{"a", "b"}, "record": `{"origin":"adopted"}`}), []string{
+		".list was [a], and is [a b]", ".off was false, and is <nil>", ".record.origin was created, and is adopted",
+	})
+}
