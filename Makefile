@@ -18,7 +18,7 @@ GOLANGCI_LINT ?= golangci-lint
 
 .NOTPARALLEL:
 .DEFAULT_GOAL := help
-.PHONY: help demo sandbox test test-unit test-e2e chaos e2e-kind tilt-up tilt-down build image-binary image image-push release generate verify lint vet
+.PHONY: help bench demo sandbox test test-unit test-e2e chaos e2e-kind tilt-up tilt-down build image-binary image image-push release generate verify lint vet
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -43,6 +43,11 @@ test-e2e: ## Run the Ginkgo suite on a sandbox. FOCUS=regexp picks specs, PROCS=
 chaos: ## Run the specs that inject faults. SEED=n replays a run's choices; FOCUS and PROCS as for test-e2e.
 	@export CAPAKS_SEED="$(or $(SEED),$$(date +%s))"; echo "SEED=$$CAPAKS_SEED"; \
 	$(call tool,ginkgo) --procs=$(PROCS) --label-filter=chaos $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
+
+bench: ## Measure the manager on a sandbox. CLUSTERS=n, SCENARIO=pools|neighbours|shards, PROFILE=1, MANAGER=path.
+	@go build -ldflags="-s -w" -o bin/bench ./test/bench
+	@exec bin/bench $(if $(CLUSTERS),--clusters="$(CLUSTERS)") $(if $(SCENARIO),--scenario="$(SCENARIO)") \
+		$(if $(PROFILE),--profile) $(if $(MANAGER),--manager="$(MANAGER)")
 
 # Expands to the command that manages the kind cluster of that name, with its files in out/kind/<name>.
 kind = go run ./hack/kind --name=$(1) --image="$(IMAGE)" --base-image="$(BASE_IMAGE)" --aso-image="$(ASO_IMAGE)" \

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"github.com/prometheus/procfs"
+
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
+)
+
+// simulator stands for this process, in which the simulator runs.
+const simulator sandbox.Program = "simulator"
+
+var busyPrograms = []sandbox.Program{
+	sandbox.Manager, sandbox.ASO, sandbox.ClusterAPI, sandbox.APIServer, sandbox.ControllerManager, sandbox.Etcd,
+	sandbox.WorkloadAPIServer, simulator,
+}
+
+func (b *bench) process(program sandbox.Program) (procfs.Proc, error) {
+	if program == simulator {
+		return procfs.Self()
+	}
+	return procfs.NewProc(b.box.ProcessID(program))
+}
+
+// cpuSeconds returns how much each program has used so far.
+func (b *bench) cpuSeconds(programs ...sandbox.Program) (map[string]float64, error) {
+	used := map[string]float64{}
+	for _, program := range programs {
+		process, err := b.process(program)
+		if err != nil {
+			return nil, err
+		}
+		stat, err := process.Stat()
+		if err != nil {
+			return nil, err
+		}
+		used[string(program)] = stat.CPUTime()
+	}
+	return used, nil
+}
+
+// cpuMsDuring returns what each program uses for each of so many clusters while work runs.
+func (b *bench) cpuMsDuring(programs []sandbox.Program, clusters int, work func() error) (map[string]float64, error) {
+	before, err := b.cpuSeconds(programs...)
+	if err != nil {
+		return nil, err
+	}
+	if err := work(); err != nil {
+		return nil, err
+	}
+	used, err := b.cpuSeconds(programs...)
+	for program := range used {
+		used[program] = (used[program] - before[program]) * 1000 / float64(clusters)
+	}
+	return used, err
+}
+
+// peakMiB is the most resident memory that a program has had since it started, its own code included.
+func (b *bench) peakMiB(program sandbox.Program) (float64, error) {
+	process, err := b.process(program)
+	if err != nil {
+		return 0, err
+	}
+	status, err := process.NewStatus()
+	return float64(status.VmHWM) / (1 << 20), err
+}
+
+// managerCounts sums one of the manager's counters or gauges by controller.
+func (b *bench) managerCounts(ctx context.Context, metric string) (map[string]float64, error) {
+	body, err := fetch(ctx, b.box.Metrics[sandbox.Manager])
+	if err != nil {
+		return nil, err
+	}
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(strings.NewReader(string(body)))
+	counts := map[string]float64{}
+	for _, sample := range families[metric].GetMetric() {
+		for _, label := range sample.GetLabel() {
+			if label.GetName() == "controller" {
+				counts[label.GetValue()] += sample.GetCounter().GetValue() + sample.GetGauge().GetValue()
+			}
+		}
+	}
+	return counts, err
+}
+
+// saveProfile stores one of the manager's profiles, such as "heap", in the folder of results.
+func (b *bench) saveProfile(ctx context.Context, query, file string) error {
+	profile, err := fetch(ctx, "http://"+b.profiler+"/debug/pprof/"+query)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(b.out, file), profile, 0o644)
+}
+
+func fetch(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close() //nolint:errcheck // It is only read.
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s: %s", url, response.Status)
+	}
+	return io.ReadAll(response.Body)
+}

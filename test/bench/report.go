@@ -1,0 +1,90 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+// figure is one result, under its key in the JSON file.
+type figure struct {
+	key   string
+	value float64
+	// target is the most that the value may be, if there is one.
+	target *float64
+}
+
+// report is what a scenario found.
+type report struct {
+	figures []figure
+	// breakdowns say what some of the figures are made of.
+	breakdowns map[string]map[string]float64
+}
+
+func (r *report) add(key string, value float64) {
+	r.figures = append(r.figures, figure{key: key, value: value})
+}
+
+func (r *report) addBreakdown(key string, parts map[string]float64) {
+	if r.breakdowns == nil {
+		r.breakdowns = map[string]map[string]float64{}
+	}
+	r.breakdowns[key] = parts
+}
+
+// setTargets panics on a key that no figure has, so that a misspelt target cannot pass unseen.
+func (r *report) setTargets(targets map[string]float64) {
+	for key, target := range targets {
+		r.figures[slices.IndexFunc(r.figures, func(f figure) bool { return f.key == key })].target = &target
+	}
+}
+
+// publish prints a table and writes the JSON file. A missed target is a result, and not an error.
+func (r report) publish(o options) error {
+	var text strings.Builder
+	stored, missed := map[string]any{}, []string{}
+	for _, key := range slices.Sorted(maps.Keys(r.breakdowns)) {
+		parts := r.breakdowns[key]
+		fmt.Fprintf(&text, "\n%s\n", key)
+		for _, part := range slices.Sorted(maps.Keys(parts)) {
+			parts[part] = rounded(parts[part])
+			fmt.Fprintf(&text, "  %s\t%v\n", part, parts[part])
+		}
+		stored[key] = parts
+	}
+	text.WriteString("\nFigure\tMeasured\tTarget\t\n")
+	for _, f := range r.figures {
+		target, verdict := "", ""
+		if f.target != nil {
+			if target, verdict = fmt.Sprint(*f.target), "met"; f.value > *f.target {
+				verdict, missed = "MISSED", append(missed, f.key)
+			}
+		}
+		fmt.Fprintf(&text, "%s\t%v\t%s\t%s\n", f.key, rounded(f.value), target, verdict)
+		stored[f.key] = rounded(f.value)
+	}
+	stored["missed"] = missed
+
+	file := filepath.Join(o.out, "bench.json")
+	if o.scenario != "fleet" {
+		file = filepath.Join(o.out, "bench-"+o.scenario+".json")
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	_, printErr := fmt.Fprintf(table, "%s\nAzure was simulated. These figures are in %s.\n", &text, file)
+	content, err := json.MarshalIndent(stored, "", "  ")
+	if err != nil {
+		return err
+	}
+	return errors.Join(printErr, table.Flush(), os.WriteFile(file, append(content, '\n'), 0o644))
+}
+
+func rounded(value float64) float64 {
+	return math.Round(value*1000) / 1000
+}
