@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"path"
 	"time"
@@ -22,7 +21,6 @@ import (
 	"k8s.io/klog/v2"
 	"k8s.io/utils/clock"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	"sigs.k8s.io/cluster-api/util/flags"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -31,18 +29,15 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers"
+	"github.com/capaks/cluster-api-provider-aks/controllers/diagnostics"
 	"github.com/capaks/cluster-api-provider-aks/exp/karpenter"
 )
-
-// The diagnostics endpoint checks its callers.
-// +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
-// +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create
 
 type settings struct {
 	manager     ctrl.Options
 	controllers controllers.Options
 	webhook     webhook.Options
-	diagnostics flags.ManagerOptions
+	diagnostics diagnostics.Flags
 	logging     *logs.Options
 	gates       featuregate.MutableVersionedFeatureGate
 	namespace   string
@@ -96,7 +91,7 @@ func parseFlags() (*settings, error) {
 	fs.SetNormalizeFunc(cliflag.WordSepNormalizeFunc)
 	fs.AddGoFlagSet(flag.CommandLine)
 	logsv1.AddFlags(s.logging, fs)
-	flags.AddManagerOptions(fs, &s.diagnostics)
+	s.diagnostics.AddTo(fs)
 	s.gates.AddFlag(fs)
 
 	fs.BoolVar(&m.LeaderElection, "leader-elect", false, "Elect one active manager among the replicas.")
@@ -149,12 +144,11 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 		return nil, err
 	}
 
-	tlsOptions, metrics, err := flags.GetManagerOptions(s.diagnostics)
-	if err != nil {
-		return nil, fmt.Errorf("reading the TLS and diagnostics flags: %w", err)
+	if options.Metrics, err = s.diagnostics.Server(); err != nil {
+		return nil, err
 	}
-	s.webhook.TLSOpts = tlsOptions
-	options.Metrics, options.WebhookServer = *metrics, webhook.NewServer(s.webhook)
+	s.webhook.TLSOpts = options.Metrics.TLSOpts
+	options.WebhookServer = webhook.NewServer(s.webhook)
 
 	if options.Cache, err = controllers.CacheOptions(); err != nil {
 		return nil, err

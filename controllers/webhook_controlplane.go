@@ -19,6 +19,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/controllers/diagnostics"
 )
 
 // A cluster's address ranges are on Cluster API's Cluster. Other providers' Clusters must not depend on this manager,
@@ -179,14 +180,8 @@ func (p *provider) authorMayRead(ctx context.Context, secret client.ObjectKey) (
 	if err != nil {
 		return false, err
 	}
-	author := request.UserInfo
-	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User: author.Username, UID: author.UID, Groups: author.Groups, Extra: map[string]authorizationv1.ExtraValue{},
-		ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: secret.Namespace, Name: secret.Name},
-	}}
-	for key, values := range author.Extra {
-		review.Spec.Extra[key] = authorizationv1.ExtraValue(values)
-	}
+	review := diagnostics.ReviewFor(request.UserInfo)
+	review.Spec.ResourceAttributes = &authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: secret.Namespace, Name: secret.Name}
 	err = p.client.Create(ctx, review)
 	return review.Status.Allowed, err
 }
