@@ -44,7 +44,7 @@ chaos: ## Run the specs that inject faults. SEED=n replays a run's choices; FOCU
 	@export CAPAKS_SEED="$(or $(SEED),$$(date +%s))"; echo "SEED=$$CAPAKS_SEED"; \
 	$(call tool,ginkgo) --procs=$(PROCS) --label-filter=chaos $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
 
-bench: ## Measure the manager on a sandbox. CLUSTERS=n, SCENARIO=pools|neighbours|shards, PROFILE=1, MANAGER=path.
+bench: ## Measure the manager on a sandbox. CLUSTERS=n, SCENARIO=create|pools|neighbours|shards, PROFILE=1, MANAGER=path.
 	@go build -ldflags="-s -w" -o bin/bench ./test/bench
 	@exec bin/bench $(if $(CLUSTERS),--clusters="$(CLUSTERS)") $(if $(SCENARIO),--scenario="$(SCENARIO)") \
 		$(if $(PROFILE),--profile) $(if $(MANAGER),--manager="$(MANAGER)")

@@ -114,12 +114,16 @@ func parseFlags() (*settings, error) {
 	fs.IntVar(&c.PoolConcurrency, "azuremanagedmachinepool-concurrency", 10, "Pools to reconcile at once.")
 	fs.DurationVar(&c.PollInterval, "azure-poll-interval", 2*time.Minute, "Time between reads of each AKS cluster, and of each identity's Secret.")
 	fs.DurationVar(&c.RetryInterval, "azure-retry-interval", 2*time.Minute, "How long an error from Azure stands before the request is made again.")
+	fs.Float64Var(&c.ProgressRate, "progress-rate", 2, "Status updates a second, across the fleet, that only say which step an unready object has come to.")
 	fs.StringSliceVar(&c.IdentityLimits.Endpoints, "allowed-azure-endpoints", nil, "Addresses, besides the known clouds', that spec.cloudEndpoints may send credentials to.")
 	fs.StringSliceVar(&c.IdentityLimits.CredentialDirs, "allowed-credential-dirs", nil, "Folders whose files identities may name. {namespace} stands for the identity's.")
 	pflag.Parse()
 
 	if c.PollInterval < time.Second || c.RetryInterval < time.Second {
 		return nil, errors.New("--azure-poll-interval and --azure-retry-interval must be at least 1s")
+	}
+	if c.ProgressRate <= 0 {
+		return nil, errors.New("--progress-rate must be above 0")
 	}
 	c.DefaultSubscriptionID = os.Getenv("AZURE_SUBSCRIPTION_ID")
 	c.Features = append(c.Features, karpenter.New(s.gates.Enabled(karpenter.Gate), clock.RealClock{}))

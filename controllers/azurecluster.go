@@ -27,20 +27,21 @@ import (
 // +kubebuilder:rbac:groups=authorization.azure.com,resources=roleassignments,verbs=get;list;watch;create;update;patch;delete
 
 func (p *provider) setupAzureCluster(mgr ctrl.Manager) error {
-	related := p.wake(theNetwork)
+	related, turn := p.wake(theNetwork), &alarms{}
 	b := ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ClusterConcurrency}).
 		For(&infrav1.AzureCluster{}, edited).
 		Watches(&clusterv1.Cluster{}, related, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, related).
-		Watches(&infrav1.AzureManagedMachinePool{}, related, edited).
+		Watches(&infrav1.AzureManagedMachinePool{}, related, redeclared).
+		WatchesRawSource(turn).
 		Watches(&corev1.Secret{}, related).
 		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(p.networksInNamespace)).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.networksUsing), edited)
 	for _, kind := range aso.Kinds() {
-		b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(p.networkHolding))
+		b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(p.networkHolding), asoHasNews)
 	}
-	return b.Complete(clusterReconciler(p, infrav1.AzureClusterKind, p.reconcileAzureCluster))
+	return b.Complete(clusterReconciler(p, infrav1.AzureClusterKind, turn, p.reconcileAzureCluster))
 }
 
 func theNetwork(m render.Manifests, _ client.Object) []client.Object {
@@ -52,25 +53,24 @@ func theNetwork(m render.Manifests, _ client.Object) []client.Object {
 
 // networkHolding goes by the owner's label, as an ASO object that is made during a deletion has no owner reference.
 func (p *provider) networkHolding(ctx context.Context, held client.Object) []reconcile.Request {
-	return p.networksIn(ctx, held.GetNamespace(), func(network *infrav1.AzureCluster) bool {
-		return aso.Owner{Object: network, Kind: infrav1.AzureClusterKind}.Holds(held)
-	})
+	return p.networks(ctx, client.InNamespace(held.GetNamespace()), client.MatchingFields{holderIndex: held.GetLabels()[aso.OwnerLabel]})
 }
 
 func (p *provider) networksInNamespace(ctx context.Context, namespace client.Object) []reconcile.Request {
-	return p.networksIn(ctx, namespace.GetName(), func(*infrav1.AzureCluster) bool { return p.OwnASO || namespace.GetDeletionTimestamp() != nil })
+	if !p.OwnASO && namespace.GetDeletionTimestamp() == nil {
+		return nil
+	}
+	return p.networks(ctx, client.InNamespace(namespace.GetName()))
 }
 
-func (p *provider) networksIn(ctx context.Context, namespace string, concerned func(*infrav1.AzureCluster) bool) []reconcile.Request {
+func (p *provider) networks(ctx context.Context, which ...client.ListOption) []reconcile.Request {
 	var networks infrav1.AzureClusterList
-	if err := p.client.List(ctx, &networks, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot list a namespace's AzureClusters", "namespace", namespace)
+	if err := p.glance.objects.List(ctx, &networks, which...); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list AzureClusters")
 	}
 	var requests []reconcile.Request
 	for i := range networks.Items {
-		if concerned(&networks.Items[i]) {
-			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&networks.Items[i])})
-		}
+		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&networks.Items[i])})
 	}
 	return requests
 }
@@ -98,16 +98,16 @@ func (p *provider) reconcileAzureCluster(ctx context.Context, network *infrav1.A
 	return p.syncAzureCluster(ctx, owner, m)
 }
 
-func networkSignIn(m render.Manifests) identity.Request {
+func networkSignIn(m render.Manifests, declared []resource.Resource) identity.Request {
 	place := m.NetworkPlacement()
 	cloud, _ := identity.CloudNamed(place.Environment) // The rules refuse other names.
 	if m.ControlPlane != nil {
 		cloud = cloud.With(m.ControlPlane.Spec.CloudEndpoints)
 	}
-	return identity.Request{
+	return reaching(identity.Request{
 		Owner: m.Network, OwnerKind: infrav1.AzureClusterKind, Cluster: m.Cluster.Name,
-		IdentityRef: place.IdentityRef, Cloud: cloud, Subscriptions: subscriptionsOf(place, render.AzureCluster(m)),
-	}
+		IdentityRef: place.IdentityRef, Cloud: cloud, Subscriptions: []string{place.SubscriptionID},
+	}, declared)
 }
 
 // networkOnDelete lets a control plane that is kept keep its network too.
@@ -140,7 +140,8 @@ func (p *provider) syncAzureCluster(ctx context.Context, owner aso.Owner, m rend
 			return outcome{}, err
 		}
 	}
-	request := networkSignIn(m)
+	declared := render.AzureCluster(m)
+	request := networkSignIn(m, declared)
 	if _, err := p.signIn(ctx, &owner, request); revoked(err) {
 		result, unusableErr := p.unusableIdentity(err)
 		return result, errors.Join(unusableErr, p.identities.Withdraw(ctx, request))
@@ -151,7 +152,6 @@ func (p *provider) syncAzureCluster(ctx context.Context, owner aso.Owner, m rend
 		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
 	}
 	owner.Spares = func(resource.Object) bool { return m.Network.Spec.Management.Mode == infrav1.ModeObserve }
-	declared := render.AzureCluster(m)
 	report, err := p.syncNetwork(ctx, m.Network, owner, m, declared)
 	if err != nil {
 		return outcome{}, err
@@ -188,8 +188,9 @@ func (p *provider) deleteNetwork(ctx context.Context, owner aso.Owner, cluster c
 		return waiting(infrav1.DeletingReason, "waiting for AzureManagedControlPlane %s, which runs in this network, to go", m.ControlPlane.Name).
 			recheckWithin(p.PollInterval), nil
 	}
+	declared := render.AzureCluster(m)
 	d := deletion{
-		owner: owner, policy: networkOnDelete(m.Network), signIn: networkSignIn(m), declared: render.AzureCluster(m),
+		owner: owner, policy: networkOnDelete(m.Network), signIn: networkSignIn(m, declared), declared: declared,
 		established: m.Network.Status.VnetID != "",
 	}
 	if cluster.Name == "" {

@@ -14,7 +14,7 @@ func (p *provider) judgeNetwork(ctx context.Context, old, proposed *infrav1.Azur
 	before, err := p.gatherAround(ctx, infrav1.AzureClusterKind, proposed)
 	after := before
 	before.Network, after.Network = old, proposed
-	findings := rules.Check(after).Since(rules.Check(before))
+	findings := rules.CheckChange(before, after)
 	if old != nil {
 		findings = append(findings, rules.CheckNetworkUpdate(old, after)...)
 	}

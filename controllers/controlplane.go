@@ -32,20 +32,21 @@ import (
 // +kubebuilder:rbac:groups=operationalinsights.azure.com,resources=workspaces,verbs=get;list;watch;create;update;patch;delete
 
 func (p *provider) setupControlPlane(mgr ctrl.Manager) error {
-	related := p.wake(theControlPlane)
+	related, itsPools, turn := p.wake(theControlPlane), p.wakeSoon(theControlPlane), &alarms{}
 	b := ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ControlPlaneConcurrency}).
 		For(&infrav1.AzureManagedControlPlane{}, edited).
 		Watches(&clusterv1.Cluster{}, related, edited).
-		Watches(&clusterv1.MachinePool{}, related, edited).
-		Watches(&infrav1.AzureManagedMachinePool{}, related, edited).
+		Watches(&clusterv1.MachinePool{}, itsPools, redeclared).
+		Watches(&infrav1.AzureManagedMachinePool{}, itsPools, redeclared).
+		WatchesRawSource(turn).
 		Watches(&infrav1.AzureCluster{}, related).
 		Watches(&corev1.Secret{}, related).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesUsing), edited)
 	for _, kind := range aso.Kinds() {
-		b = b.Watches(kind, related)
+		b = b.Watches(kind, related, asoHasNews)
 	}
-	return b.Complete(clusterReconciler(p, infrav1.AzureManagedControlPlaneKind, p.reconcileControlPlane))
+	return b.Complete(clusterReconciler(p, infrav1.AzureManagedControlPlaneKind, turn, p.reconcileControlPlane))
 }
 
 func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureManagedControlPlane, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
@@ -154,6 +155,11 @@ func (p *provider) applyControlPlane(ctx context.Context, owner aso.Owner, m ren
 	declared, err := render.ControlPlane(extended.Manifests, extended.Live)
 	if err != nil {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
+	}
+	if request := reaching(controlPlaneSignIn(m), declared); len(request.Subscriptions) > 1 {
+		if _, err := p.identities.SignIn(ctx, request); err != nil {
+			return p.unusableIdentity(err)
+		}
 	}
 	var lingering []string
 	if account := seen.clusterStatus(held); account != nil && aso.Manages(held) && m.ControlPlane.Spec.Management.Mode != infrav1.ModeObserve {
@@ -276,6 +282,7 @@ func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, clus
 	}
 	// What cannot be rendered can still be deleted through the ASO objects that it has.
 	d.declared, _ = render.ControlPlane(m, live)
+	d.signIn = reaching(d.signIn, d.declared)
 
 	result, err := p.delete(ctx, d)
 	switch {

@@ -54,11 +54,7 @@ type featureHost struct {
 }
 
 func (h featureHost) Workload(ctx context.Context) (kubernetes.Interface, error) {
-	workload, err := h.p.workload(ctx, client.ObjectKeyFromObject(h.m.Cluster))
-	if err != nil {
-		return nil, err
-	}
-	return workload.Client, nil
+	return h.p.clientset(ctx, client.ObjectKeyFromObject(h.m.Cluster))
 }
 
 func (h featureHost) Held(ctx context.Context) (map[string]resource.Object, error) {

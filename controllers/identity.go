@@ -21,11 +21,16 @@ import (
 // +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azureclusteridentities/status,verbs=patch
 
 func (p *provider) setupIdentity(mgr ctrl.Manager) error {
-	itsIdentity := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, user client.Object) []reconcile.Request {
-		if key, ok := identityOf(user); ok {
-			return []reconcile.Request{{NamespacedName: key}}
+	// Only an identity that is being deleted waits for its users.
+	itsIdentity := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, user client.Object) []reconcile.Request {
+		key, named := identityOf(user)
+		if !named {
+			return nil
 		}
-		return nil
+		if id, err := find[infrav1.AzureClusterIdentity](ctx, p.glance.objects, key.Namespace, key.Name); err == nil && (id == nil || id.DeletionTimestamp == nil) {
+			return nil
+		}
+		return []reconcile.Request{{NamespacedName: key}}
 	})
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&infrav1.AzureClusterIdentity{}, edited).
@@ -33,12 +38,18 @@ func (p *provider) setupIdentity(mgr ctrl.Manager) error {
 		Watches(&infrav1.AzureCluster{}, itsIdentity, edited).
 		Complete(reconcile.AsReconciler(p.client, reconcileFunc[*infrav1.AzureClusterIdentity](
 			func(ctx context.Context, id *infrav1.AzureClusterIdentity) (ctrl.Result, error) {
+				if !p.isOurs(id) {
+					return ctrl.Result{}, nil
+				}
 				return p.run(ctx, id, func() (outcome, error) { return p.reconcileIdentity(ctx, id) })
 			})))
 }
 
 func (p *provider) reconcileIdentity(ctx context.Context, id *infrav1.AzureClusterIdentity) (outcome, error) {
 	if id.DeletionTimestamp == nil {
+		if err := p.labelForMove(ctx, id); client.IgnoreNotFound(err) != nil {
+			return outcome{}, err
+		}
 		if err := p.identities.Check(ctx, id); err != nil {
 			return p.unusableIdentity(err)
 		}

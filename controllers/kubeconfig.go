@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/secret"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -33,7 +34,7 @@ const userKubeconfig secret.Purpose = "kubeconfig-user"
 // publishKubeconfig copies ASO's export to the Secrets that Cluster API and people read. Its outcome is ready once
 // there is a kubeconfig, and has the timer for its renewal.
 func (p *provider) publishKubeconfig(ctx context.Context, m render.Manifests, session *identity.Session) (outcome, error) {
-	export, err := find[corev1.Secret](ctx, p.client, m.ControlPlane.Namespace, m.ExportSecretName())
+	export, err := find[corev1.Secret](ctx, p.objects, m.ControlPlane.Namespace, m.ExportSecretName())
 	if export == nil || len(export.Data[render.AdminKubeconfigKey])+len(export.Data[render.UserKubeconfigKey]) == 0 {
 		return waiting(infrav1.WaitingForKubeconfigReason, "waiting for ASO to write Secret %s", m.ExportSecretName()), err
 	}
@@ -45,7 +46,7 @@ func (p *provider) publishKubeconfig(ctx context.Context, m render.Manifests, se
 	}
 	config := kubeconfig{content: export.Data[render.AdminKubeconfigKey]}
 	if len(config.content) == 0 {
-		stored, err := find[corev1.Secret](ctx, p.client, m.Cluster.Namespace, secret.Name(m.Cluster.Name, secret.Kubeconfig))
+		stored, err := find[corev1.Secret](ctx, p.objects, m.Cluster.Namespace, secret.Name(m.Cluster.Name, secret.Kubeconfig))
 		if err == nil {
 			config, err = withToken(ctx, session, forPeople, stored)
 		}
@@ -81,7 +82,7 @@ func (p *provider) storeKubeconfig(ctx context.Context, m render.Manifests, conf
 // storeSecret writes a Secret that the control plane owns. It takes over one that CAPZ wrote for the same cluster.
 func (p *provider) storeSecret(ctx context.Context, m render.Manifests, purpose secret.Purpose, data map[string][]byte, annotations map[string]string) error {
 	name := secret.Name(m.Cluster.Name, purpose)
-	before, err := find[corev1.Secret](ctx, p.client, m.Cluster.Namespace, name)
+	before, err := find[corev1.Secret](ctx, p.objects, m.Cluster.Namespace, name)
 	if err == nil && before == nil {
 		before, err = find[corev1.Secret](ctx, p.uncached, m.Cluster.Namespace, name) // The cache has only our own.
 	}
@@ -127,9 +128,17 @@ func belongsTo(stored *corev1.Secret, m render.Manifests) bool {
 
 // workload connects to the cluster's own API server.
 func (p *provider) workload(ctx context.Context, cluster client.ObjectKey) (*nodes.Cluster, error) {
-	stored, err := find[corev1.Secret](ctx, p.client, cluster.Namespace, secret.Name(cluster.Name, secret.Kubeconfig))
+	stored, err := find[corev1.Secret](ctx, p.objects, cluster.Namespace, secret.Name(cluster.Name, secret.Kubeconfig))
 	if stored == nil {
 		return nil, cmp.Or(err, errors.New("the cluster has no kubeconfig yet"))
 	}
 	return p.nodes.Connect(cluster, stored.Data[secret.KubeconfigDataName])
+}
+
+func (p *provider) clientset(ctx context.Context, cluster client.ObjectKey) (kubernetes.Interface, error) {
+	workload, err := p.workload(ctx, cluster)
+	if err != nil {
+		return nil, err
+	}
+	return workload.Clientset()
 }

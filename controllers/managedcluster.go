@@ -24,7 +24,7 @@ func (p *provider) setupManagedCluster(mgr ctrl.Manager) error {
 		For(&infrav1.AzureManagedCluster{}, edited).
 		Watches(&clusterv1.Cluster{}, theInfrastructure, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, theInfrastructure).
-		Complete(clusterReconciler(p, infrav1.AzureManagedClusterKind, reconcileManagedCluster))
+		Complete(clusterReconciler(p, infrav1.AzureManagedClusterKind, nil, reconcileManagedCluster))
 }
 
 func theInfrastructure(kind string) pick {

@@ -20,9 +20,9 @@ func (p *provider) awaitedByNodeProvisioning(ctx context.Context, cluster client
 		return ""
 	}
 	var remaining string
-	workload, err := p.workload(ctx, cluster)
+	workload, err := p.clientset(ctx, cluster)
 	if err == nil {
-		remaining, err = nodes.OfKarpenter(ctx, workload.Client)
+		remaining, err = nodes.OfKarpenter(ctx, workload)
 	}
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot tell whether auto-provisioned nodes remain")

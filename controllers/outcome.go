@@ -134,7 +134,7 @@ var eventTypes = map[string]string{
 
 func (p *provider) announce(before, o object) {
 	was, is := readyOf(before), readyOf(o)
-	if eventType, ok := eventTypes[is.Reason]; ok && (was.Reason != is.Reason || was.Message != is.Message) {
+	if eventType, ok := eventTypes[is.Reason]; ok && (was.Reason != is.Reason || eventType == corev1.EventTypeWarning && was.Message != is.Message) {
 		p.event(o, eventType, is.Reason, cmp.Or(is.Message, "Ready"))
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/annotations"
@@ -20,6 +19,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 	"github.com/capaks/cluster-api-provider-aks/controllers/replacement"
@@ -37,25 +37,31 @@ func (p *provider) setupPool(mgr ctrl.Manager) error {
 		For(&infrav1.AzureManagedMachinePool{}, edited).
 		Watches(&clusterv1.Cluster{}, everyPool, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, everyPool).
-		Watches(&containerservice.ManagedCluster{}, everyPool).
-		Watches(&clusterv1.MachinePool{}, itsPoolAndWaiters, edited).
-		Watches(&infrav1.AzureManagedMachinePool{}, itsPoolAndWaiters, edited).
-		Watches(&infrav1.AzureCluster{}, itsPoolAndWaiters).
-		Watches(&containerservice.ManagedClustersAgentPool{}, itsPoolAndWaiters).
+		Watches(&containerservice.ManagedCluster{}, everyPool, asoHasNews).
+		Watches(&clusterv1.MachinePool{}, itsPoolAndWaiters, redeclared).
+		Watches(&infrav1.AzureManagedMachinePool{}, itsPoolAndWaiters, redeclared).
+		Watches(&infrav1.AzureCluster{}, p.wake(thePools(unsettled))).
+		Watches(&containerservice.ManagedClustersAgentPool{}, itsPoolAndWaiters, asoHasNews).
 		WatchesRawSource(&p.poolAlarms).
-		Complete(clusterReconciler(p, infrav1.AzureManagedMachinePoolKind, p.reconcilePool))
+		Complete(clusterReconciler(p, infrav1.AzureManagedMachinePoolKind, &p.poolAlarms, p.reconcilePool))
 }
 
-// concernsPool is true of a pool's own objects, and for any pool that is not Ready, which may be waiting for a sibling.
+// concernsPool is true of a pool's own objects, and for any pool that may be waiting for a sibling.
 func concernsPool(pool render.Pool, changed client.Object) bool {
-	return unsettled(pool.Infra) ||
-		metav1.IsControlledBy(changed, pool.Infra) || pool.MachinePool != nil && pool.MachinePool.UID == changed.GetUID()
+	holder := changed.GetLabels()[aso.OwnerLabel]
+	reason := readyOf(pool.Infra).Reason
+	return pool.MachinePool != nil && pool.MachinePool.UID == changed.GetUID() || isReplacing(pool.Infra) ||
+		reason != "" && reason != infrav1.ReadyReason && !calmReasons.Has(reason) ||
+		holder != "" && holder == resource.HolderLabel(infrav1.AzureManagedMachinePoolKind, pool.Infra.Name)
 }
 
 // unsettled is true of a pool that is waiting for something.
-func unsettled(infra *infrav1.AzureManagedMachinePool) bool {
-	return readyOf(infra).Reason != infrav1.ReadyReason || infra.DeletionTimestamp != nil ||
-		meta.IsStatusConditionTrue(infra.Status.Conditions, infrav1.ReplacingCondition)
+func unsettled(pool render.Pool, _ client.Object) bool {
+	return readyOf(pool.Infra).Reason != infrav1.ReadyReason || pool.Infra.DeletionTimestamp != nil || isReplacing(pool.Infra)
+}
+
+func isReplacing(infra *infrav1.AzureManagedMachinePool) bool {
+	return hasTurn(infra) || meta.IsStatusConditionTrue(infra.Status.Conditions, infrav1.ReplacingCondition)
 }
 
 // poolPass is one reconcile of one pool.

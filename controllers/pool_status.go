@@ -1,12 +1,14 @@
 package controllers
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 	"github.com/capaks/cluster-api-provider-aks/controllers/replacement"
 )
 
@@ -88,6 +90,12 @@ func (p *poolPass) awaitedOf(m *member) outcome {
 		if kept := aso.Lingering(m.held, m.Changeable()); len(kept) > 0 {
 			return waiting(infrav1.RemovalNotAppliedReason, "Azure has kept what was removed from the manifest (%s): clear it with `az aks nodepool update`, or declare it",
 				strings.Join(kept, "; "))
+		}
+	}
+	if errors.Is(p.nodesErr, nodes.ErrConnecting) {
+		// A restart or a new token is no news, so what was last said of the Nodes stands.
+		if last := readyOf(p.pool.Infra); last.Reason == infrav1.ReadyReason || last.Reason == infrav1.WaitingForNodesReason {
+			return outcome{reason: last.Reason, message: last.Message}
 		}
 	}
 	if p.nodesErr != nil {

@@ -18,8 +18,12 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-// soon is the wait after losing a race, with another writer or for the cluster's turn.
-const soon = 200 * time.Millisecond
+const (
+	// soon is the wait after losing a race with another writer.
+	soon = 200 * time.Millisecond
+	// lostTurn is the wait for a cluster's turn if no alarm comes, as when the object before it in line has gone.
+	lostTurn = 3 * time.Second
+)
 
 // object is one of our kinds.
 type object interface {
@@ -31,19 +35,24 @@ type object interface {
 // step does one kind's work, and may change the object's status and the spec fields that are the provider's.
 type step[T object] func(ctx context.Context, object T, cluster client.ObjectKey, m render.Manifests) (outcome, error)
 
-// clusterReconciler wraps the step of a kind that belongs to a cluster.
-func clusterReconciler[T object](p *provider, kind string, step step[T]) reconcile.Reconciler {
+// clusterReconciler wraps the step of a kind that belongs to a cluster. A kind that writes to Azure has alarms, by
+// which it is told of its turn.
+func clusterReconciler[T object](p *provider, kind string, turn *alarms, step step[T]) reconcile.Reconciler {
 	return reconcile.AsReconciler(p.client, reconcileFunc[T](func(ctx context.Context, object T) (ctrl.Result, error) {
+		if !p.isOurs(object) {
+			return ctrl.Result{}, nil
+		}
 		name, err := p.clusterNameOf(ctx, kind, object)
 		if err != nil {
 			return ctrl.Result{}, err
 		}
 		cluster := client.ObjectKey{Namespace: object.GetNamespace(), Name: name}
-		done, ok := p.turns.take(cluster)
-		if !ok {
-			return ctrl.Result{RequeueAfter: soon}, nil
+		if turn != nil {
+			if !p.turns.take(cluster, contender{turn, client.ObjectKeyFromObject(object)}) {
+				return ctrl.Result{RequeueAfter: lostTurn}, nil
+			}
+			defer p.turns.release(cluster)
 		}
-		defer done()
 		return p.run(ctx, object, func() (outcome, error) {
 			m, err := p.gather(ctx, cluster)
 			if err != nil {
@@ -54,6 +63,12 @@ func clusterReconciler[T object](p *provider, kind string, step step[T]) reconci
 	}))
 }
 
+// isOurs is false for another manager's object, and for one whose deletion we have finished.
+func (p *provider) isOurs(o client.Object) bool {
+	return (p.WatchFilter == "" || labels.HasWatchLabel(o, p.WatchFilter)) &&
+		(o.GetDeletionTimestamp() == nil || controllerutil.ContainsFinalizer(o, infrav1.Finalizer))
+}
+
 type reconcileFunc[T client.Object] func(context.Context, T) (ctrl.Result, error)
 
 func (f reconcileFunc[T]) Reconcile(ctx context.Context, object T) (ctrl.Result, error) {
@@ -62,12 +77,11 @@ func (f reconcileFunc[T]) Reconcile(ctx context.Context, object T) (ctrl.Result,
 
 // run is the frame of every reconcile: the finalizer, the work, and one report of its outcome.
 func (p *provider) run(ctx context.Context, o object, work func() (outcome, error)) (ctrl.Result, error) {
-	deleting := o.GetDeletionTimestamp() != nil
-	if p.WatchFilter != "" && !labels.HasWatchLabel(o, p.WatchFilter) || deleting && !controllerutil.ContainsFinalizer(o, infrav1.Finalizer) {
-		return ctrl.Result{}, nil
-	}
-	if err := p.changeFinalizer(ctx, o, controllerutil.AddFinalizer); err != nil {
-		return afterError(err)
+	// An AzureManagedCluster holds nothing in Azure.
+	if _, holdsNothing := o.(*infrav1.AzureManagedCluster); !holdsNothing {
+		if err := p.changeFinalizer(ctx, o, controllerutil.AddFinalizer); err != nil {
+			return afterError(err)
+		}
 	}
 
 	before := o.DeepCopyObject().(object)
@@ -80,15 +94,17 @@ func (p *provider) run(ctx context.Context, o object, work func() (outcome, erro
 	}
 	p.announceLeft(o, result)
 	if result.gone {
+		p.pace.forget(o.GetUID(), time.Now())
 		return afterError(p.changeFinalizer(ctx, before, controllerutil.RemoveFinalizer))
 	}
-	if reportErr := p.report(ctx, before, o, result); reportErr != nil {
+	unreportedFor, reportErr := p.report(ctx, before, o, result)
+	if reportErr != nil {
 		return afterError(reportErr)
 	}
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	return ctrl.Result{RequeueAfter: result.recheckAfter}, nil
+	return ctrl.Result{RequeueAfter: result.recheckWithin(unreportedFor).recheckAfter}, nil
 }
 
 func (p *provider) changeFinalizer(ctx context.Context, o object, change func(client.Object, string) bool) error {
@@ -99,25 +115,32 @@ func (p *provider) changeFinalizer(ctx context.Context, o object, change func(cl
 	return p.client.Patch(ctx, o, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 }
 
-// report stores what the work changed, and its outcome.
-func (p *provider) report(ctx context.Context, before, o object, result outcome) error {
+// report stores what the work changed, and its outcome. If that has to wait, it says how long.
+func (p *provider) report(ctx context.Context, before, o object, result outcome) (time.Duration, error) {
 	if !equality.Semantic.DeepEqual(specOf(before), specOf(o)) {
 		// The lock makes sure that the new generation holds no edit but ours, so conditions may claim it.
 		stored := o.DeepCopyObject().(object)
 		if err := p.client.Patch(ctx, stored, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
-			return err
+			return 0, err
 		}
 		o.SetGeneration(stored.GetGeneration())
 	}
 	setConditions(o, result)
-	if equality.Semantic.DeepEqual(before, o) {
-		return nil
+	unchanged := equality.Semantic.DeepEqual(before, o)
+	if !unchanged && isMereProgress(before, o) {
+		if wait := p.pace.wait(o.GetUID(), time.Now()); wait > 0 {
+			return wait, nil
+		}
+	}
+	p.pace.forget(o.GetUID(), time.Now())
+	if unchanged {
+		return 0, nil
 	}
 	if err := p.client.Status().Patch(ctx, o, client.MergeFrom(before)); err != nil {
-		return err
+		return 0, err
 	}
 	p.announce(before, o)
-	return nil
+	return 0, nil
 }
 
 func specOf(o client.Object) any {

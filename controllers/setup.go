@@ -47,6 +47,8 @@ type Options struct {
 	PollInterval time.Duration
 	// RetryInterval is how long an error from Azure stands before the request is made again.
 	RetryInterval time.Duration
+	// ProgressRate is how many reports of mere progress are written in a second.
+	ProgressRate float64
 	// IdentityLimits are the endpoints and files that manifests may name.
 	IdentityLimits identity.Limits
 
@@ -56,6 +58,9 @@ type Options struct {
 // provider is what all the controllers share.
 type provider struct {
 	Options
+	gatherer
+	// glance never waits for a write to reach the cache, which would hold up the events behind it.
+	glance     gatherer
 	client     client.Client
 	uncached   client.Reader
 	events     events.EventRecorder
@@ -64,13 +69,17 @@ type provider struct {
 	nodes      *nodes.Watcher
 	sightings  sightings
 	turns      turns
-	poolAlarms poolAlarms
+	pace       *pace
+	poolAlarms alarms
 }
 
 // Setup adds the controllers and the webhooks to a manager that was made with CacheOptions.
 func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 	p := &provider{
 		Options:    options,
+		gatherer:   newGatherer(mgr.GetClient(), options),
+		glance:     newGatherer(mgr.GetCache(), options),
+		pace:       newPace(options.ProgressRate),
 		client:     mgr.GetClient(),
 		uncached:   mgr.GetAPIReader(),
 		events:     mgr.GetEventRecorder("capaks"),
@@ -92,7 +101,6 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 		p.setupIdentity,
 		p.setupWebhooks,
 		setupTemplateWebhooks,
-		p.setupMove,
 		metrics.Objects{WatchFilter: options.WatchFilter, RenewAtAnnotation: renewAtAnnotation}.Setup,
 	} {
 		if err := setup(mgr); err != nil {

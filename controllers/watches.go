@@ -2,24 +2,56 @@ package controllers
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/client-go/util/workqueue"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// edited ignores changes to status alone. The start of a deletion is a new generation.
-var edited = builder.WithPredicates(predicate.Or[client.Object](
-	predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.AnnotationChangedPredicate{}))
+// isEdit ignores changes to status alone. The start of a deletion is a new generation.
+var isEdit = predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+
+var edited = builder.WithPredicates(isEdit)
+
+// redeclared is edited, less the changes to a pool's provider IDs, which follow each Node and concern no other object.
+var redeclared = builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+	was, is := withoutProviderIDs(e.ObjectOld), withoutProviderIDs(e.ObjectNew)
+	return !equality.Semantic.DeepEqual(was, is) || e.ObjectNew.GetDeletionTimestamp() != nil ||
+		predicate.LabelChangedPredicate{}.Update(e) || predicate.AnnotationChangedPredicate{}.Update(e)
+}})
+
+func withoutProviderIDs(pool client.Object) any {
+	if machinePool, ok := pool.(*clusterv1.MachinePool); ok {
+		spec := machinePool.Spec
+		spec.ProviderIDList = nil
+		return spec
+	}
+	spec := pool.(*infrav1.AzureManagedMachinePool).Spec
+	spec.ProviderIDList = nil
+	return spec
+}
+
+// asoHasNews ignores an ASO object until ASO has something to say about it.
+var asoHasNews = builder.WithPredicates(predicate.Funcs{
+	CreateFunc: func(e event.CreateEvent) bool { return aso.IsNews(nil, e.Object.(resource.Object)) },
+	UpdateFunc: func(e event.UpdateEvent) bool {
+		return aso.IsNews(e.ObjectOld.(resource.Object), e.ObjectNew.(resource.Object))
+	},
+})
 
 // pick chooses, among a cluster's objects, those that a change to one of them concerns.
 type pick func(m render.Manifests, changed client.Object) []client.Object
@@ -31,8 +63,22 @@ func (p *provider) wake(pick pick) handler.EventHandler {
 	})
 }
 
+// wakeSoon is wake for changes that come in bursts, and that have a more urgent reconcile of their own.
+func (p *provider) wakeSoon(pick pick) handler.EventHandler {
+	add := func(ctx context.Context, changed client.Object, q queue) {
+		for _, request := range p.around(ctx, changed, pick) {
+			q.AddAfter(request, soon)
+		}
+	}
+	return handler.Funcs{
+		CreateFunc: func(ctx context.Context, e event.CreateEvent, q queue) { add(ctx, e.Object, q) },
+		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) { add(ctx, e.ObjectNew, q) },
+		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) { add(ctx, e.Object, q) },
+	}
+}
+
 func (p *provider) around(ctx context.Context, changed client.Object, pick pick) []reconcile.Request {
-	name, err := p.clusterNameOfAny(ctx, changed)
+	name, err := p.glance.clusterNameOfAny(ctx, changed)
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot find the Cluster of a changed object")
 		return nil
@@ -41,7 +87,7 @@ func (p *provider) around(ctx context.Context, changed client.Object, pick pick)
 }
 
 func (p *provider) requests(ctx context.Context, cluster client.ObjectKey, changed client.Object, pick pick) []reconcile.Request {
-	m, err := p.gather(ctx, cluster)
+	m, err := p.glance.gather(ctx, cluster)
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot gather a Cluster's objects", "cluster", cluster)
 		return nil
@@ -53,18 +99,18 @@ func (p *provider) requests(ctx context.Context, cluster client.ObjectKey, chang
 	return requests
 }
 
-func (p *provider) clusterNameOfAny(ctx context.Context, o client.Object) (string, error) {
+func (g gatherer) clusterNameOfAny(ctx context.Context, o client.Object) (string, error) {
 	switch o := o.(type) {
 	case *clusterv1.Cluster:
 		return o.Name, nil
 	case *clusterv1.MachinePool:
 		return o.Spec.ClusterName, nil
 	case *infrav1.AzureCluster:
-		return p.clusterNameOf(ctx, infrav1.AzureClusterKind, o)
+		return g.clusterNameOf(ctx, infrav1.AzureClusterKind, o)
 	case *infrav1.AzureManagedControlPlane:
-		return p.clusterNameOf(ctx, infrav1.AzureManagedControlPlaneKind, o)
+		return g.clusterNameOf(ctx, infrav1.AzureManagedControlPlaneKind, o)
 	case *infrav1.AzureManagedMachinePool:
-		return p.clusterNameOf(ctx, infrav1.AzureManagedMachinePoolKind, o)
+		return g.clusterNameOf(ctx, infrav1.AzureManagedMachinePoolKind, o)
 	}
 	return o.GetLabels()[clusterv1.ClusterNameLabel], nil
 }
@@ -90,29 +136,39 @@ func thePools(concerned func(pool render.Pool, changed client.Object) bool) pick
 
 var allPools = thePools(func(render.Pool, client.Object) bool { return true })
 
-// poolAlarms is the pool controller's queue, for news that comes from outside the management cluster.
-type poolAlarms struct {
-	queue atomic.Pointer[workqueue.TypedRateLimitingInterface[reconcile.Request]]
+type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+// alarms is a controller's queue, for news that no watch brings.
+type alarms struct {
+	queue atomic.Pointer[queue]
 }
 
 // Start implements source.Source.
-func (a *poolAlarms) Start(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-	a.queue.Store(&queue)
+func (a *alarms) Start(_ context.Context, q queue) error {
+	a.queue.Store(&q)
 	return nil
 }
 
-func (a *poolAlarms) String() string { return "Azure and workload clusters" }
+func (a *alarms) String() string { return "alarms" }
+
+// wake does nothing before the controller has started, as every object is reconciled then.
+func (a *alarms) wake(object client.ObjectKey) {
+	if q := a.queue.Load(); q != nil {
+		(*q).Add(reconcile.Request{NamespacedName: object})
+	}
+}
 
 // wakePools reconciles the pool with that name in Azure, or all of a cluster's pools if the name is empty.
 func (p *provider) wakePools(ctx context.Context, cluster client.ObjectKey, name string) {
-	queue := p.poolAlarms.queue.Load()
-	if queue == nil {
-		return // Every pool is reconciled once the controller starts.
+	named := func(m render.Manifests, _ client.Object) []client.Object {
+		bears := func(pool render.Pool) bool { return name == pool.Infra.Status.Name || name == pool.Name() }
+		// Until a successor serves, no status has its name.
+		unclaimed := !slices.ContainsFunc(m.Pools, bears)
+		return thePools(func(pool render.Pool, _ client.Object) bool {
+			return name == "" || bears(pool) || unclaimed && unsettled(pool, nil)
+		})(m, nil)
 	}
-	named := thePools(func(pool render.Pool, _ client.Object) bool {
-		return name == "" || name == pool.Infra.Status.Name || unsettled(pool.Infra)
-	})
 	for _, request := range p.requests(ctx, cluster, nil, named) {
-		(*queue).Add(request)
+		p.poolAlarms.wake(request.NamespacedName)
 	}
 }

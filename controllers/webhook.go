@@ -31,7 +31,7 @@ func (p *provider) setupWebhooks(mgr ctrl.Manager) error {
 	if err != nil {
 		return err
 	}
-	p = &provider{Options: p.Options, client: cached}
+	p = &provider{Options: p.Options, gatherer: p.glance, client: cached}
 
 	mgr.GetWebhookServer().Register(machinePoolWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitMachinePool)})
 	mgr.GetWebhookServer().Register(clusterWebhookPath, &admission.Webhook{Handler: admission.HandlerFunc(p.admitCluster)})
@@ -71,10 +71,23 @@ func (v validator[T]) ValidateCreate(ctx context.Context, proposed T) (admission
 
 // ValidateUpdate lets metadata change freely, so that no rule can keep a finalizer from being removed.
 func (v validator[T]) ValidateUpdate(ctx context.Context, old, proposed T) (admission.Warnings, error) {
-	if equality.Semantic.DeepEqual(specOf(old), specOf(proposed)) {
+	if equality.Semantic.DeepEqual(specOf(old), specOf(proposed)) || isWriteBack(old, proposed) {
 		return nil, nil
 	}
 	return v.answer(ctx, old, proposed)
+}
+
+// isWriteBack is true of an update that holds only what the provider fills in, which no rule is about.
+func isWriteBack(old, proposed client.Object) bool {
+	switch old := old.(type) {
+	case *infrav1.AzureManagedMachinePool:
+		return equality.Semantic.DeepEqual(withoutProviderIDs(old), withoutProviderIDs(proposed))
+	case *infrav1.AzureManagedControlPlane:
+		spec := proposed.(*infrav1.AzureManagedControlPlane).Spec
+		spec.ControlPlaneEndpoint = infrav1.APIEndpoint{}
+		return equality.Semantic.DeepEqual(old.Spec, spec)
+	}
+	return false
 }
 
 func (validator[T]) ValidateDelete(context.Context, T) (admission.Warnings, error) {

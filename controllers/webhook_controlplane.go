@@ -35,7 +35,7 @@ func (p *provider) judgeControlPlane(ctx context.Context, old, proposed *infrav1
 	}
 	after := before
 	before.ControlPlane, after.ControlPlane = old, proposed
-	findings := rules.Check(after).Since(rules.Check(before))
+	findings := rules.CheckChange(before, after)
 	findings = append(findings, p.admitFeatures(proposed).Since(p.admitFeatures(old))...)
 	if old == nil || !equality.Semantic.DeepEqual(old.Spec.CloudEndpoints, proposed.Spec.CloudEndpoints) {
 		if err := p.IdentityLimits.CheckCloud(identity.Cloud{}.With(proposed.Spec.CloudEndpoints)); err != nil {
@@ -147,7 +147,7 @@ func (p *provider) judgeCluster(ctx context.Context, request admission.Request) 
 	after := before
 	before.Cluster, after.Cluster = old, proposed
 	live, err := p.liveFor(ctx, after)
-	return append(rules.Check(after).Since(rules.Check(before)), live.CheckClusterUpdate(old, after)...), err
+	return append(rules.CheckChange(before, after), live.CheckClusterUpdate(old, after)...), err
 }
 
 func (p *provider) judgeIdentity(ctx context.Context, old, proposed *infrav1.AzureClusterIdentity) (rules.Findings, error) {

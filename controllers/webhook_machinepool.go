@@ -65,10 +65,10 @@ func (p *provider) judgeMachinePool(ctx context.Context, proposed *clusterv1.Mac
 	i := slices.IndexFunc(after.Pools, func(pool render.Pool) bool { return pool.Infra.Name == infra.Name })
 	if i < 0 {
 		after.Pools = append(after.Pools, pool)
-		return rules.Check(after).Since(rules.Check(before)), nil
+		return rules.CheckChange(before, after), nil
 	}
 	after.Pools[i] = pool
-	findings := rules.Check(after).Since(rules.Check(before))
+	findings := rules.CheckChange(before, after)
 	if old := before.Pools[i].MachinePool; old != nil && !slices.Equal(old.Spec.FailureDomains, proposed.Spec.FailureDomains) {
 		pool.Members, err = p.membersForAdmission(ctx, after, pool)
 		findings = append(findings, rules.CheckMachinePoolUpdate(old, pool, after)...)
@@ -83,13 +83,13 @@ func (p *provider) judgePool(ctx context.Context, old, proposed *infrav1.AzureMa
 	}
 	after, pool, err := p.withPool(ctx, before, proposed)
 	if err != nil || old == nil {
-		return rules.Check(after).Since(rules.Check(before)), err
+		return rules.CheckChange(before, after), err
 	}
 	if before, _, err = p.withPool(ctx, before, old); err != nil {
 		return nil, err
 	}
 	pool.Members, err = p.membersForAdmission(ctx, after, pool)
-	return append(rules.Check(after).Since(rules.Check(before)), rules.CheckPoolUpdate(old, pool, after)...), err
+	return append(rules.CheckChange(before, after), rules.CheckPoolUpdate(old, pool, after)...), err
 }
 
 // membersForAdmission returns the agent pools that are there to stay, so that an edit is judged against what they have.

@@ -91,8 +91,8 @@ func (p *pass) unobstructed(ctx context.Context, r resource.Resource, live *arm.
 
 // writeClaim writes the first object that may change a resource, unless another owner got there first.
 func (p *pass) writeClaim(ctx context.Context, r resource.Resource, object resource.Object) (State, error) {
-	p.claiming.Lock()
-	defer p.claiming.Unlock()
+	p.claiming.of(r.ID).Lock()
+	defer p.claiming.of(r.ID).Unlock()
 	rival, err := p.rival(ctx, r.ID)
 	if err != nil {
 		return State{}, err

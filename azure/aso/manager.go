@@ -8,6 +8,7 @@ package aso
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"sync"
 	"time"
 
@@ -27,9 +28,16 @@ type Manager struct {
 	RetryInterval time.Duration
 
 	// claiming keeps two owners from claiming one missing resource at the same moment.
-	claiming sync.Mutex
+	claiming idLocks
 	// finished holds, by owner UID, the IDs that a deletion in progress has dealt with. Losing it costs only reads.
 	finished sync.Map
+}
+
+// idLocks spreads resources over locks, as one is held for the length of a write.
+type idLocks [256]sync.Mutex
+
+func (l *idLocks) of(id string) *sync.Mutex {
+	return &l[crc32.ChecksumIEEE([]byte(resource.Canonical(id)))%uint32(len(l))]
 }
 
 // Owner is one of our objects, with what is needed to act for it.
@@ -38,6 +46,9 @@ type Owner struct {
 	Kind   string
 	// Cluster is the name of the Cluster, in Object's namespace, whose tags prove ownership.
 	Cluster string
+
+	// OnlyType, if set, is the one ARM type that the owner holds.
+	OnlyType string
 
 	// Azure reads with the owner's identity.
 	Azure arm.Reader
@@ -86,20 +97,18 @@ func Index(ctx context.Context, indexer client.FieldIndexer) error {
 }
 
 func (o Owner) label() string {
-	return resource.Name(o.Object.GetName(), o.Kind, o.Object.GetName())
-}
-
-// Holds reports whether an ASO object in the owner's namespace is the owner's.
-func (o Owner) Holds(object client.Object) bool {
-	return object.GetLabels()[OwnerLabel] == o.label()
+	return resource.HolderLabel(o.Kind, o.Object.GetName())
 }
 
 // Held returns the owner's ASO objects by canonical ID.
 func (m *Manager) Held(ctx context.Context, owner Owner) (map[string]resource.Object, error) {
 	held := map[string]resource.Object{}
+	its := []client.ListOption{client.InNamespace(owner.Object.GetNamespace()), client.MatchingFields{ownerIndex: owner.label()}}
 	for _, kind := range kinds {
-		objects, err := m.list(ctx, kind, client.InNamespace(owner.Object.GetNamespace()),
-			client.MatchingFields{ownerIndex: owner.label()})
+		if owner.OnlyType != "" && owner.OnlyType != kind.object.GetType() {
+			continue
+		}
+		objects, err := m.list(ctx, kind, its...)
 		if err != nil {
 			return nil, err
 		}
@@ -110,13 +119,13 @@ func (m *Manager) Held(ctx context.Context, owner Owner) (map[string]resource.Ob
 	return held, nil
 }
 
-// holders returns the ASO objects of all owners, in all namespaces, for one resource.
+// holders returns the ASO objects of all owners, in all namespaces, for one resource. They must not be changed.
 func (m *Manager) holders(ctx context.Context, id string) ([]resource.Object, error) {
 	kind := kindOfID(id)
 	if kind == nil {
 		return nil, nil
 	}
-	return m.list(ctx, kind, client.MatchingFields{idIndex: resource.Canonical(id)})
+	return m.list(ctx, kind, client.MatchingFields{idIndex: resource.Canonical(id)}, client.UnsafeDisableDeepCopy)
 }
 
 func (m *Manager) list(ctx context.Context, kind *kind, options ...client.ListOption) ([]resource.Object, error) {

@@ -42,7 +42,7 @@ func newSetting(t *testing.T) *setting {
 	scheme := runtime.NewScheme()
 	assert.NilError(t, errors.Join(corev1.AddToScheme(scheme), infrav1.AddToScheme(scheme)))
 	team := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "team", Labels: map[string]string{"tier": "gold"}}}
-	c := fake.NewClientBuilder().WithScheme(scheme).WithObjects(team).Build()
+	c := fake.NewClientBuilder().WithScheme(scheme).WithObjects(team).WithIndex(&corev1.Secret{}, CredentialIndex, CredentialOwner).Build()
 	s.Broker = NewBroker(c, c, -time.Second, Limits{Endpoints: []string{"https://arm.example"}, CredentialDirs: []string{filepath.Join(root, "{namespace}")}})
 
 	meta := metav1.ObjectMeta{Namespace: "home", Name: "azure"}

@@ -20,6 +20,14 @@ import (
 // credentialLabel says whose credential a Secret is.
 const credentialLabel = "aks.infrastructure.cluster.x-k8s.io/credential-of"
 
+// CredentialIndex must be on the Secrets of a Broker's cache, with the values of CredentialOwner.
+const CredentialIndex = "identity.credentialOf"
+
+// CredentialOwner says whose credential a Secret is.
+func CredentialOwner(secret client.Object) []string {
+	return []string{secret.GetLabels()[credentialLabel]}
+}
+
 // sourceAnnotation names the identity that a credential Secret was made from.
 const sourceAnnotation = "aks.infrastructure.cluster.x-k8s.io/identity"
 
@@ -36,7 +44,7 @@ func (r Request) source() string {
 }
 
 func (r Request) label() string {
-	return resource.Name(r.Owner.GetName(), r.OwnerKind, r.Owner.GetName())
+	return resource.HolderLabel(r.OwnerKind, r.Owner.GetName())
 }
 
 // storeAll also keeps current the copies that are no longer asked for, as a deletion may fall back on them.
@@ -82,7 +90,7 @@ func (b *Broker) store(ctx context.Context, request Request, subscriptionID stri
 
 func (b *Broker) stored(ctx context.Context, request Request) ([]corev1.Secret, error) {
 	var secrets corev1.SecretList
-	err := b.client.List(ctx, &secrets, client.InNamespace(request.Owner.GetNamespace()), client.MatchingLabels{credentialLabel: request.label()})
+	err := b.client.List(ctx, &secrets, client.InNamespace(request.Owner.GetNamespace()), client.MatchingFields{CredentialIndex: request.label()})
 	return secrets.Items, err
 }
 

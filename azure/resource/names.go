@@ -67,3 +67,8 @@ func ObjectName(ownerKind, ownerName, id string) string {
 func LeaseName(namespace, watchFilter string) string {
 	return Name("capaks-manager", namespace, watchFilter)
 }
+
+// HolderLabel is the label value that marks the ASO objects and credential Secrets of one of our objects.
+func HolderLabel(kind, name string) string {
+	return Name(name, kind, name)
+}

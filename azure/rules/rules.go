@@ -76,6 +76,15 @@ func Check(m render.Manifests) Findings {
 	return findings
 }
 
+// CheckChange returns what is wrong after a change, and was not before.
+func CheckChange(before, after render.Manifests) Findings {
+	findings := Check(after)
+	if len(findings) == 0 {
+		return nil
+	}
+	return findings.Since(Check(before))
+}
+
 var specPath = field.NewPath("spec")
 
 // subject files findings about one object.

@@ -4,6 +4,7 @@ resources:
 - certificate.yaml
 
 patches:
+- path: conditions.yaml
 - target:
     kind: ValidatingWebhookConfiguration
   patch: |-

@@ -86,7 +86,7 @@ func (c *Cluster) patch(ctx context.Context, node *Node, unschedulable *bool, an
 	}
 	patch, err := json.Marshal(change)
 	if err == nil {
-		_, err = c.Client.CoreV1().Nodes().Patch(ctx, node.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+		_, err = c.core.Nodes().Patch(ctx, node.Name, types.MergePatchType, patch, metav1.PatchOptions{})
 	}
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("changing Node %s: %w", node.Name, err)
@@ -95,7 +95,7 @@ func (c *Cluster) patch(ctx context.Context, node *Node, unschedulable *bool, an
 }
 
 func (c *Cluster) empty(ctx context.Context, node *Node) (Drain, error) {
-	pods, err := c.Client.CoreV1().Pods(metav1.NamespaceAll).List(ctx,
+	pods, err := c.core.Pods(metav1.NamespaceAll).List(ctx,
 		metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("spec.nodeName", node.Name).String()})
 	if err != nil {
 		return Drain{}, fmt.Errorf("listing the Pods of Node %s: %w", node.Name, err)
@@ -121,7 +121,7 @@ func (c *Cluster) evict(ctx context.Context, pod *corev1.Pod) error {
 		ObjectMeta:    metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name},
 		DeleteOptions: metav1.NewPreconditionDeleteOptions(string(pod.UID)),
 	}
-	err := c.Client.PolicyV1().RESTClient().Post().AbsPath("/api/v1").Namespace(pod.Namespace).Resource("pods").Name(pod.Name).
+	err := c.core.RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).
 		SubResource("eviction").MaxRetries(0).Body(eviction).Do(ctx).Error()
 	if apierrors.IsConflict(err) {
 		return nil // Another Pod has taken its name.

@@ -49,8 +49,6 @@ func TestADeallocatedVMLeavesANodeThatIsShutDown(t *testing.T) {
 	node := &corev1.Node{Spec: corev1.NodeSpec{Taints: []corev1.Taint{{Key: "node.cloudprovider.kubernetes.io/shutdown"}}}}
 	for status, want := range map[corev1.ConditionStatus]bool{corev1.ConditionUnknown: true, corev1.ConditionTrue: false} {
 		node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: status}}
-		reduced, err := reduce(node)
-		assert.NilError(t, err)
-		assert.Equal(t, reduced.(*Node).ShutDown, want)
+		assert.Equal(t, reduce(node).ShutDown, want)
 	}
 }

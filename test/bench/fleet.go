@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
@@ -16,75 +17,92 @@ var fleetTargets = map[int]map[string]float64{
 }
 
 // runFleet takes two-pool clusters through their life. The floor comes last, when every program is warm.
-func runFleet(ctx context.Context, b *bench) (report, error) {
-	clusters := shape{}.clusters("fleet", b.clusters)
-	r, createSeconds, err := b.measureLife(ctx, clusters)
-	if err != nil {
+func runFleet(ctx context.Context, b *bench) (r report, err error) {
+	if err := b.measureLife(ctx, &r, shape{}.clusters("fleet", b.clusters)); err != nil {
 		return r, err
 	}
-	floorSeconds, floorCPU, err := b.measureFloor(ctx, shape{}.clusters("floor", b.clusters))
-	if err != nil {
+	if err := b.compareWithFloor(ctx, &r); err != nil {
 		return r, err
 	}
-	r.add("floorSeconds", floorSeconds)
-	r.add("createOverFloor", createSeconds/floorSeconds)
-	r.addBreakdown("floorCPUMsPerCluster", floorCPU)
 	r.setTargets(fleetTargets[b.clusters])
 	return r, nil
 }
 
-// runPools takes one cluster of AKS's greatest size through its life.
-func runPools(ctx context.Context, b *bench) (report, error) {
-	const pools, nodes = 100, 5000
-	c := shape{pools: pools, nodes: nodes / pools}.cluster("wide")
-	c.ControlPlane.Spec.NetworkPluginMode = "overlay" // The subnet has no room for so many Pods.
-	r, _, err := b.measureLife(ctx, []cluster{c})
-	r.add("pools", pools)
-	r.add("nodes", nodes)
+// runCreation is the part of runFleet that is worth profiling.
+func runCreation(ctx context.Context, b *bench) (r report, err error) {
+	if err := b.reportCreation(ctx, &r, shape{}.clusters("fleet", b.clusters)); err != nil {
+		return r, err
+	}
+	err = b.compareWithFloor(ctx, &r)
 	return r, err
 }
 
-// measureLife creates, scales, idles and deletes clusters. It also returns how long creation took.
-func (b *bench) measureLife(ctx context.Context, clusters []cluster) (report, float64, error) {
-	var r report
+// runPools takes one cluster of AKS's greatest size through its life.
+func runPools(ctx context.Context, b *bench) (r report, err error) {
+	const pools, nodes = 100, 5000
+	c := shape{pools: pools, nodes: nodes / pools}.cluster("wide")
+	c.ControlPlane.Spec.NetworkPluginMode = "overlay" // The subnet has no room for so many Pods.
+	r.add("pools", pools)
+	r.add("nodes", nodes)
+	err = b.measureLife(ctx, &r, []cluster{c})
+	return r, err
+}
+
+func (b *bench) compareWithFloor(ctx context.Context, r *report) error {
+	seconds, cpuMs, err := b.measureFloor(ctx, shape{}.clusters("floor", b.clusters))
+	r.add("floorSeconds", seconds)
+	r.add("createOverFloor", r.figure("createSeconds").value/seconds)
+	r.addBreakdown("floorCPUMsPerCluster", cpuMs)
+	return err
+}
+
+func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluster) error {
 	created, err := b.measureCreation(ctx, clusters)
 	if err != nil {
-		return r, 0, err
+		return err
 	}
-	scaleSeconds, err := b.measureScaling(ctx, clusters)
-	if err != nil {
-		return r, 0, err
-	}
-	peakBeforeRestart, err := b.peakMiB(sandbox.Manager)
-	if err != nil {
-		return r, 0, err
-	}
-	idle, err := b.measureIdleness(ctx, clusters)
-	if err != nil {
-		return r, 0, err
-	}
-	deleteSeconds, err := b.measureDeletion(ctx, clusters)
-	if err != nil {
-		return r, 0, err
-	}
-	peakAfterRestart, err := b.peakMiB(sandbox.Manager)
-
 	n := float64(len(clusters))
 	r.add("clusters", n)
+	r.add("createSeconds", created.seconds)
 	r.add("kubeWritesPerCluster", float64(len(created.requests.writes()))/n)
 	r.add("kubeReadsPerCluster", float64(len(created.requests.reads()))/n)
 	r.add("azurePutsPerCluster", count(created.azure, isPut)/n)
 	r.add("azureReadsPerCluster", count(created.azure, isOurRead)/n)
 	r.add("cpuMsPerCluster", created.cpuMs[string(sandbox.Manager)])
-	r.add("peakMiB", max(peakBeforeRestart, peakAfterRestart))
-	r.add("scaleMedianSeconds", scaleSeconds)
-	r.add("idleWrites", idle.writes)
-	r.add("restartSeconds", idle.restartSeconds)
-	r.add("deleteSeconds", deleteSeconds)
-	r.add("createSeconds", created.seconds)
+	r.add("peakMiB", 0)
 	r.addBreakdown("createCPUMsPerCluster", created.cpuMs)
 	r.addBreakdown("createRequestsPerCluster", created.requests.byKind(len(clusters)))
+	return b.notePeak(r, "creation")
+}
+
+// notePeak raises peakMiB to what the running manager has had.
+func (b *bench) notePeak(r *report, phase string) error {
+	peak, err := b.peakMiB(sandbox.Manager)
+	r.figure("peakMiB").value = max(r.figure("peakMiB").value, peak)
+	r.addBreakdown("peakMiBAfter", map[string]float64{phase: peak})
+	return err
+}
+
+// measureLife creates, scales, idles and deletes clusters.
+func (b *bench) measureLife(ctx context.Context, r *report, clusters []cluster) error {
+	if err := b.reportCreation(ctx, r, clusters); err != nil {
+		return err
+	}
+	scaleSeconds, err := b.measureScaling(ctx, clusters)
+	if err := errors.Join(err, b.notePeak(r, "scaling")); err != nil {
+		return err
+	}
+	r.add("scaleMedianSeconds", scaleSeconds)
+
+	idle, err := b.measureIdleness(ctx, clusters)
+	if err := errors.Join(err, b.notePeak(r, "restart")); err != nil {
+		return err
+	}
+	r.add("idleWrites", idle.writes)
+	r.add("restartSeconds", idle.restartSeconds)
 	r.addBreakdown("idleWritesByKind", idle.requests.writes().byKind(1))
-	r.addBreakdown("peakMiBByRun", map[string]float64{"before the restart": peakBeforeRestart, "after it": peakAfterRestart})
-	return r, created.seconds, err
+
+	deleteSeconds, err := b.measureDeletion(ctx, clusters)
+	r.add("deleteSeconds", deleteSeconds)
+	return errors.Join(err, b.notePeak(r, "deletion"))
 }

@@ -21,6 +21,7 @@ const mostClusters = 2000
 
 var scenarios = map[string]func(context.Context, *bench) (report, error){
 	"fleet":      runFleet,
+	"create":     runCreation,
 	"pools":      runPools,
 	"neighbours": runNeighbours,
 	"shards":     runShards,

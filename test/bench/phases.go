@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -39,12 +38,11 @@ func (b *bench) measureCreation(ctx context.Context, clusters []cluster) (creati
 	if _, err := b.audit.untilQuiet(ctx); err != nil {
 		return c, err
 	}
-	var profiling errgroup.Group
-	if b.profile {
-		profiling.Go(func() error { return b.saveProfile(ctx, "profile?seconds=60", "bench-cpu.pprof") })
+	stopProfiling, err := b.startProfiling(ctx)
+	if err != nil {
+		return c, err
 	}
 	start := time.Now()
-	var err error
 	c.cpuMs, err = b.cpuMsDuring(busyPrograms, len(clusters), func() (err error) {
 		if err := b.apply(ctx, clusters); err != nil {
 			return err
@@ -56,13 +54,11 @@ func (b *bench) measureCreation(ctx context.Context, clusters []cluster) (creati
 		c.requests, err = b.audit.untilQuiet(ctx)
 		return err
 	})
-	if err != nil {
+	if err := errors.Join(err, stopProfiling()); err != nil {
 		return c, err
 	}
-	if c.azure, err = b.azureSince(ctx, start); err != nil || !b.profile {
-		return c, err
-	}
-	return c, errors.Join(profiling.Wait(), b.saveProfile(ctx, "heap?gc=1", "bench-heap.pprof"))
+	c.azure, err = b.azureSince(ctx, start)
+	return c, err
 }
 
 func (b *bench) azureSince(ctx context.Context, start time.Time) ([]azuresim.Request, error) {

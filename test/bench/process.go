@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/prometheus/common/expfmt"
@@ -76,7 +74,7 @@ func (b *bench) peakMiB(program sandbox.Program) (float64, error) {
 
 // managerCounts sums one of the manager's counters or gauges by controller.
 func (b *bench) managerCounts(ctx context.Context, metric string) (map[string]float64, error) {
-	body, err := fetch(ctx, b.box.Metrics[sandbox.Manager])
+	body, err := fetch(ctx, http.DefaultClient, b.box.Metrics[sandbox.Manager])
 	if err != nil {
 		return nil, err
 	}
@@ -93,21 +91,12 @@ func (b *bench) managerCounts(ctx context.Context, metric string) (map[string]fl
 	return counts, err
 }
 
-// saveProfile stores one of the manager's profiles, such as "heap", in the folder of results.
-func (b *bench) saveProfile(ctx context.Context, query, file string) error {
-	profile, err := fetch(ctx, "http://"+b.profiler+"/debug/pprof/"+query)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(b.out, file), profile, 0o644)
-}
-
-func fetch(ctx context.Context, url string) ([]byte, error) {
+func fetch(ctx context.Context, client *http.Client, url string) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}

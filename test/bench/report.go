@@ -36,13 +36,20 @@ func (r *report) addBreakdown(key string, parts map[string]float64) {
 	if r.breakdowns == nil {
 		r.breakdowns = map[string]map[string]float64{}
 	}
-	r.breakdowns[key] = parts
+	if r.breakdowns[key] == nil {
+		r.breakdowns[key] = map[string]float64{}
+	}
+	maps.Copy(r.breakdowns[key], parts)
 }
 
-// setTargets panics on a key that no figure has, so that a misspelt target cannot pass unseen.
+// figure panics on a key that none has, so that a misspelt target cannot pass unseen.
+func (r *report) figure(key string) *figure {
+	return &r.figures[slices.IndexFunc(r.figures, func(f figure) bool { return f.key == key })]
+}
+
 func (r *report) setTargets(targets map[string]float64) {
 	for key, target := range targets {
-		r.figures[slices.IndexFunc(r.figures, func(f figure) bool { return f.key == key })].target = &target
+		r.figure(key).target = &target
 	}
 }
 
