@@ -64,6 +64,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	config.QPS, config.Burst, config.UserAgent = s.qps, s.burst, path.Join("capaks-manager", s.controllers.WatchFilter)
+	config.DisableCompression = true // Each watch would keep a decompressor.
 	mgr, err := newManager(ctx, config, s)
 	if err != nil {
 		return err
@@ -114,7 +115,7 @@ func parseFlags() (*settings, error) {
 	fs.IntVar(&c.PoolConcurrency, "azuremanagedmachinepool-concurrency", 10, "Pools to reconcile at once.")
 	fs.DurationVar(&c.PollInterval, "azure-poll-interval", 2*time.Minute, "Time between reads of each AKS cluster, and of each identity's Secret.")
 	fs.DurationVar(&c.RetryInterval, "azure-retry-interval", 2*time.Minute, "How long an error from Azure stands before the request is made again.")
-	fs.Float64Var(&c.ProgressRate, "progress-rate", 2, "Status updates a second, across the fleet, that only say which step an unready object has come to.")
+	fs.Float64Var(&c.ProgressRate, "progress-rate", 1, "Status updates a second, across the fleet, that only say which step an unready object has come to.")
 	fs.StringSliceVar(&c.IdentityLimits.Endpoints, "allowed-azure-endpoints", nil, "Addresses, besides the known clouds', that spec.cloudEndpoints may send credentials to.")
 	fs.StringSliceVar(&c.IdentityLimits.CredentialDirs, "allowed-credential-dirs", nil, "Folders whose files identities may name. {namespace} stands for the identity's.")
 	pflag.Parse()
@@ -154,13 +155,7 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 	s.webhook.TLSOpts = options.Metrics.TLSOpts
 	options.WebhookServer = webhook.NewServer(s.webhook)
 
-	if options.Cache, err = controllers.CacheOptions(); err != nil {
-		return nil, err
-	}
-	options.Cache.SyncPeriod = &s.syncPeriod
-	if s.namespace != "" {
-		options.NewCache = controllers.CacheOf(s.namespace)
-	}
+	options.NewCache, options.Cache.SyncPeriod = controllers.NewCache(s.namespace), &s.syncPeriod
 	options.Client.Cache = &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}
 
 	options.LeaderElectionID = resource.LeaseName(s.namespace, s.controllers.WatchFilter)

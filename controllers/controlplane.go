@@ -11,9 +11,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
@@ -41,17 +43,32 @@ func (p *provider) setupControlPlane(mgr ctrl.Manager) error {
 		Watches(&infrav1.AzureManagedMachinePool{}, itsPools, redeclared).
 		WatchesRawSource(turn).
 		Watches(&infrav1.AzureCluster{}, related).
-		Watches(&corev1.Secret{}, related).
+		Watches(&corev1.Secret{}, related, notJustWritten).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesUsing), edited)
 	for _, kind := range aso.Kinds() {
-		b = b.Watches(kind, related, asoHasNews)
+		b = b.Watches(kind, related, builder.WithPredicates(isASONews, predicate.NewPredicateFuncs(p.concernsControlPlane)))
 	}
 	return b.Complete(clusterReconciler(p, infrav1.AzureManagedControlPlaneKind, turn, p.reconcileControlPlane))
 }
 
+// concernsControlPlane is false of a pool's ASO object, unless the control plane's last pass looked at those.
+func (p *provider) concernsControlPlane(held client.Object) bool {
+	_, isPool := held.(*containerservice.ManagedClustersAgentPool)
+	_, awaited := p.awaitingPools.Load(client.ObjectKey{Namespace: held.GetNamespace(), Name: held.GetLabels()[clusterv1.ClusterNameLabel]})
+	return !isPool || awaited
+}
+
+// awaitedPools is heldPools for a control plane, which is then woken by their next change.
+func (p *provider) awaitedPools(ctx context.Context, cluster client.ObjectKey) ([]*containerservice.ManagedClustersAgentPool, error) {
+	p.awaitingPools.Store(cluster, true)
+	return p.heldPools(ctx, cluster)
+}
+
 func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureManagedControlPlane, cluster client.ObjectKey, m render.Manifests) (outcome, error) {
 	referred := m.ControlPlane != nil && m.ControlPlane.Name == cp.Name
-	m.ControlPlane = cp
+	if m.ControlPlane = cp; referred {
+		p.awaitingPools.Delete(cluster)
+	}
 	owner := asoOwner(cp, infrav1.AzureManagedControlPlaneKind, cluster)
 	owner.Protected = cp.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete
 
@@ -218,7 +235,7 @@ func (p *provider) clusterGate(cluster client.ObjectKey, m render.Manifests) fun
 		if change.ID != m.ClusterID() {
 			return "", nil
 		}
-		pools, err := p.heldPools(ctx, cluster)
+		pools, err := p.awaitedPools(ctx, cluster)
 		for _, pool := range pools {
 			if aso.Busy(pool) {
 				return "the operation on " + aso.Describe(aso.IDOf(pool)), nil
@@ -231,6 +248,7 @@ func (p *provider) clusterGate(cluster client.ObjectKey, m render.Manifests) fun
 // forget drops what is kept in memory about a cluster.
 func (p *provider) forget(cluster client.ObjectKey) {
 	p.nodes.Disconnect(cluster)
+	p.awaitingPools.Delete(cluster)
 	p.sightings.byCluster.Delete(cluster)
 }
 
@@ -268,7 +286,7 @@ func (p *provider) deleteControlPlane(ctx context.Context, owner aso.Owner, clus
 		d.policy = infrav1.OnDeleteOrphan // No Cluster ever had it, so what bears a Cluster's tags is not its own.
 	}
 	// The pools go with the cluster, but ASO must first stop writing them.
-	pools, err := p.heldPools(ctx, cluster)
+	pools, err := p.awaitedPools(ctx, cluster)
 	if err != nil || len(pools) > 0 && d.policy != infrav1.OnDeleteHold && referred {
 		return waiting(infrav1.DeletingReason, "waiting for the pools to be released").recheckWithin(p.PollInterval), err
 	}

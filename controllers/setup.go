@@ -6,21 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/tools/events"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
 	"github.com/capaks/cluster-api-provider-aks/controllers/metrics"
 	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
@@ -71,9 +68,11 @@ type provider struct {
 	turns      turns
 	pace       *pace
 	poolAlarms alarms
+	// awaitingPools holds the keys of the clusters whose control planes wait for a pool's ASO object.
+	awaitingPools sync.Map
 }
 
-// Setup adds the controllers and the webhooks to a manager that was made with CacheOptions.
+// Setup adds the controllers and the webhooks to a manager that was made with NewCache.
 func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 	p := &provider{
 		Options:    options,
@@ -108,18 +107,6 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 		}
 	}
 	return nil
-}
-
-// CacheOptions keep other people's Secrets and ASO objects out of memory.
-func CacheOptions() (cache.Options, error) {
-	ours, err := labels.Parse(aso.OwnerLabel)
-	byObject := map[client.Object]cache.ByObject{
-		&corev1.Secret{}: {Label: labels.SelectorFromSet(labels.Set{resource.SecretLabel: "true"})},
-	}
-	for _, object := range aso.Kinds() {
-		byObject[object] = cache.ByObject{Label: ours}
-	}
-	return cache.Options{ByObject: byObject, DefaultTransform: cache.TransformStripManagedFields()}, err
 }
 
 // CheckInstalled names the CRDs, of ASO or of Cluster API, that the management cluster lacks.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/workqueue"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -36,22 +37,28 @@ var redeclared = builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func
 
 func withoutProviderIDs(pool client.Object) any {
 	if machinePool, ok := pool.(*clusterv1.MachinePool); ok {
-		spec := machinePool.Spec
-		spec.ProviderIDList = nil
-		return spec
+		return machinePool.Spec // The cache has dropped them.
 	}
 	spec := pool.(*infrav1.AzureManagedMachinePool).Spec
 	spec.ProviderIDList = nil
 	return spec
 }
 
-// asoHasNews ignores an ASO object until ASO has something to say about it.
-var asoHasNews = builder.WithPredicates(predicate.Funcs{
+// notJustWritten ignores the arrival of a Secret that one of our objects controls, as that object's pass wrote it.
+var notJustWritten = builder.WithPredicates(predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool {
+	owner := metav1.GetControllerOfNoCopy(e.Object)
+	return owner == nil || owner.APIVersion != infrav1.GroupVersion.String()
+}})
+
+var asoHasNews = builder.WithPredicates(isASONews)
+
+// isASONews ignores an ASO object until ASO has something to say about it.
+var isASONews = predicate.Funcs{
 	CreateFunc: func(e event.CreateEvent) bool { return aso.IsNews(nil, e.Object.(resource.Object)) },
 	UpdateFunc: func(e event.UpdateEvent) bool {
 		return aso.IsNews(e.ObjectOld.(resource.Object), e.ObjectNew.(resource.Object))
 	},
-})
+}
 
 // pick chooses, among a cluster's objects, those that a change to one of them concerns.
 type pick func(m render.Manifests, changed client.Object) []client.Object

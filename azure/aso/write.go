@@ -122,7 +122,8 @@ func sameSpec(a, b resource.Object) bool {
 	if inA, inB := a.GetAnnotations()[previewAnnotation], b.GetAnnotations()[previewAnnotation]; inA != "" || inB != "" {
 		return inA == inB
 	}
-	return reflect.DeepEqual(resource.SettingsOf(a), resource.SettingsOf(b))
+	// The first test is the quick one, but tells an empty list from none.
+	return reflect.DeepEqual(a.GetSpec(), b.GetSpec()) || reflect.DeepEqual(resource.SettingsOf(a), resource.SettingsOf(b))
 }
 
 func metaOf(object resource.Object) *metav1.ObjectMeta {

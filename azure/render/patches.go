@@ -35,10 +35,10 @@ var unpatchable = []string{"/azureName", "/owner", "/operatorSpec", "/agentPoolP
 // applyPatches lays merge patches over a cluster or a pool and, with enablePreviewFeatures, moves it to the preview
 // API. It must come last. Its errors about a patch are PatchErrors.
 func (m Manifests) applyPatches(r *resource.Resource, patches []string) error {
-	if r.ReadOnly {
+	object, previewing := r.Object, ptr.Deref(m.ControlPlane.Spec.EnablePreviewFeatures, false)
+	if r.ReadOnly || len(patches) == 0 && !previewing {
 		return nil
 	}
-	object, previewing := r.Object, ptr.Deref(m.ControlPlane.Spec.EnablePreviewFeatures, false)
 	var err error
 	if previewing {
 		if object, err = resource.SettingsOf(object).Into(previewOf(object)); err != nil {

@@ -49,7 +49,7 @@ func start(ctx context.Context, o options) (*bench, error) {
 	}
 	box, err := sandbox.Start(ctx, sandbox.Options{
 		ManagerArgs: []string{"--profiler-address=" + profiler},
-		AzureSpeed:  azuresim.Instant, AuditLog: true, Fleet: true, Manager: o.manager, LogDir: filepath.Join(o.out, "bench-logs"),
+		AzureSpeed:  azuresim.Instant, AuditLog: true, WatchCache: true, Manager: o.manager, LogDir: filepath.Join(o.out, "bench-logs"),
 		// The sandbox would shorten these.
 		Variables: map[string]string{"CAPAKS_AZURE_POLL_INTERVAL": "2m", "CAPAKS_AZURE_RETRY_INTERVAL": "2m", "EXP_KARPENTER": "false"},
 	})

@@ -72,7 +72,12 @@ func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluste
 	r.add("peakMiB", 0)
 	r.addBreakdown("createCPUMsPerCluster", created.cpuMs)
 	r.addBreakdown("createRequestsPerCluster", created.requests.byKind(len(clusters)))
-	return b.notePeak(r, "creation")
+	reconciles, err := b.managerCounts(ctx, "controller_runtime_reconcile_total")
+	for controller := range reconciles {
+		reconciles[controller] /= n
+	}
+	r.addBreakdown("createReconcilesPerCluster", reconciles)
+	return errors.Join(err, b.notePeak(r, "creation"))
 }
 
 // notePeak raises peakMiB to what the running manager has had.

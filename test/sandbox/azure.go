@@ -36,8 +36,7 @@ func (s *Sandbox) startAzure(ctx context.Context, etcd string) error {
 func (s *Sandbox) startSimulator(ctx context.Context, etcd string) error {
 	// These two plugins count on controllers that are not running: one to make service accounts,
 	// one to take the not-ready taint off a new Node.
-	config, err := s.startAPIServer(ctx, WorkloadAPIServer, etcd, "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
-		fmt.Sprint("--watch-cache=", s.options.Fleet))
+	config, err := s.startAPIServer(ctx, WorkloadAPIServer, etcd, "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition")
 	if err != nil {
 		return err
 	}

@@ -89,6 +89,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context, program Program, etcd stri
 			"--service-account-key-file=" + filepath.Join(dir, "tokens.key"),
 			"--service-account-signing-key-file=" + filepath.Join(dir, "tokens.key"),
 			"--enable-priority-and-fairness=false",
+			fmt.Sprint("--watch-cache=", s.options.WatchCache),
 		}, args...),
 		ready: func(ctx context.Context) error { return answersOK(ctx, client, url+"/readyz") },
 	})
@@ -137,8 +138,7 @@ func (s *Sandbox) startControllerManager(ctx context.Context, program, apiServer
 
 func (s *Sandbox) startManagementCluster(ctx context.Context, etcd string) error {
 	// As on hardened clusters, setting an owner reference takes the permissions that it implies.
-	// A watch cache would have each write to an ASO object converted to all of its versions.
-	args := []string{"--enable-admission-plugins=OwnerReferencesPermissionEnforcement", "--watch-cache=false"}
+	args := []string{"--enable-admission-plugins=OwnerReferencesPermissionEnforcement"}
 	if s.options.AuditLog {
 		policy := s.path("audit-policy.yaml")
 		if err := errors.Join(writeFile(policy, []byte(auditPolicy)), writeFile(s.LogPath(Audit), nil)); err != nil {

@@ -49,9 +49,9 @@ type Options struct {
 
 	// AzureSpeed is how fast the simulator works.
 	AzureSpeed azuresim.Speed
-	// Fleet gives the simulated clusters' API server a watch cache. It starts slower, but without one each
-	// cluster's watch decodes every other's Nodes.
-	Fleet bool
+	// WatchCache gives the API servers one, as in a real cluster. It has each write to an ASO object converted to
+	// all of its versions, which pays only with a fleet, whose watches would otherwise each decode every event.
+	WatchCache bool
 	// SharedAzure is another sandbox's simulator, to use in place of a new one.
 	SharedAzure *Azure
 }
