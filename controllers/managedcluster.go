@@ -23,7 +23,7 @@ func (p *provider) setupManagedCluster(mgr ctrl.Manager) error {
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ClusterConcurrency}).
 		For(&infrav1.AzureManagedCluster{}, edited).
 		Watches(&clusterv1.Cluster{}, theInfrastructure, edited).
-		Watches(&infrav1.AzureManagedControlPlane{}, theInfrastructure).
+		Watches(&infrav1.AzureManagedControlPlane{}, theInfrastructure, controlPlaneMoved).
 		Complete(clusterReconciler(p, infrav1.AzureManagedClusterKind, nil, reconcileManagedCluster))
 }
 

@@ -36,7 +36,7 @@ func (p *provider) setupPool(mgr ctrl.Manager) error {
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.PoolConcurrency}).
 		For(&infrav1.AzureManagedMachinePool{}, edited).
 		Watches(&clusterv1.Cluster{}, everyPool, edited).
-		Watches(&infrav1.AzureManagedControlPlane{}, everyPool).
+		Watches(&infrav1.AzureManagedControlPlane{}, everyPool, controlPlaneMoved).
 		Watches(&containerservice.ManagedCluster{}, everyPool, asoHasNews).
 		Watches(&clusterv1.MachinePool{}, itsPoolAndWaiters, redeclared).
 		Watches(&infrav1.AzureManagedMachinePool{}, itsPoolAndWaiters, redeclared).

@@ -44,6 +44,13 @@ func withoutProviderIDs(pool client.Object) any {
 	return spec
 }
 
+// controlPlaneMoved ignores a control plane's conditions and finalizers, which the cluster's other objects do not read.
+var controlPlaneMoved = builder.WithPredicates(predicate.Or(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+	was, is := e.ObjectOld.(*infrav1.AzureManagedControlPlane).Status, e.ObjectNew.(*infrav1.AzureManagedControlPlane).Status
+	was.Conditions, is.Conditions = nil, nil
+	return !equality.Semantic.DeepEqual(was, is)
+}}))
+
 // notJustWritten ignores the arrival of a Secret that one of our objects controls, as that object's pass wrote it.
 var notJustWritten = builder.WithPredicates(predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool {
 	owner := metav1.GetControllerOfNoCopy(e.Object)

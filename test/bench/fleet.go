@@ -69,7 +69,7 @@ func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluste
 	r.add("azurePutsPerCluster", count(created.azure, isPut)/n)
 	r.add("azureReadsPerCluster", count(created.azure, isOurRead)/n)
 	r.add("cpuMsPerCluster", created.cpuMs[string(sandbox.Manager)])
-	r.add("peakMiB", 0)
+	r.figures = append(r.figures, figure{key: "peakMiB"})
 	r.addBreakdown("createCPUMsPerCluster", created.cpuMs)
 	r.addBreakdown("createRequestsPerCluster", created.requests.byKind(len(clusters)))
 	reconciles, err := b.managerCounts(ctx, "controller_runtime_reconcile_total")
@@ -83,6 +83,7 @@ func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluste
 // notePeak raises peakMiB to what the running manager has had.
 func (b *bench) notePeak(r *report, phase string) error {
 	peak, err := b.peakMiB(sandbox.Manager)
+	say("  peakMiB after %s: %v", phase, rounded(peak))
 	r.figure("peakMiB").value = max(r.figure("peakMiB").value, peak)
 	r.addBreakdown("peakMiBAfter", map[string]float64{phase: peak})
 	return err

@@ -29,6 +29,7 @@ type report struct {
 }
 
 func (r *report) add(key string, value float64) {
+	say("  %s: %v", key, rounded(value)) // A large fleet takes an hour.
 	r.figures = append(r.figures, figure{key: key, value: value})
 }
 

@@ -73,6 +73,7 @@ var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
 		options.ManagerArgs = []string{onlyAdmit}
 	} else {
 		options.Kubeadm, options.CLI = true, true
+		options.ManagerArgs = []string{"--progress-rate=1000"} // Specs wait for steps that a fleet would not report.
 	}
 	var err error
 	programs, err = sandbox.Start(ctx, options)
