@@ -43,7 +43,7 @@ metadata:
   name: ${CLUSTER_NAME}-system
 spec:
   clusterName: ${CLUSTER_NAME}
-  # No default: the pool is scaled to this number.
+  # Give the pool's present size: a higher number scales it up, and a lower one blocks the adoption.
   replicas: ${SYSTEM_MACHINE_COUNT}
   template:
     spec:

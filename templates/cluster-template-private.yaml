@@ -1,5 +1,5 @@
 # A cluster with no public API server, in a network with a NAT gateway, Bastion and a private endpoint.
-# The management cluster needs a route to this network, and must resolve the cluster's name.
+# The management cluster needs a route to this network, and must resolve the API server's name.
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: Cluster
 metadata:
