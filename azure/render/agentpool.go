@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
@@ -174,26 +173,19 @@ func (m Manifests) declaredPool(pool Pool, live LivePool) (resource.Resource, er
 // joins the one that the cluster's other pools are in.
 func (m Manifests) placePool(pool Pool, live LivePool, declared, defaults *containerservice.ManagedClustersAgentPool_Spec) {
 	spec := pool.Infra.Spec
-	usualNodes, usualPods := m.poolSubnets(Pool{Infra: &infrav1.AzureManagedMachinePool{}})
+	usualNodes, usualPods := PoolSubnets(m, Pool{Infra: &infrav1.AzureManagedMachinePool{}})
 	if usualNodes == "" {
 		usualNodes, usualPods = live.NodeSubnetID, live.PodSubnetID
 	}
 	defaults.VnetSubnetReference, defaults.PodSubnetReference = reference(usualNodes), reference(usualPods)
 
-	nodes, pods := m.poolSubnets(pool)
+	nodes, pods := PoolSubnets(m, pool)
 	if spec.SubnetName != "" || spec.VnetSubnetID != "" {
 		declared.VnetSubnetReference = reference(cmp.Or(nodes, subnetBeside(usualNodes, spec.SubnetName)))
 	}
 	if spec.PodSubnetName != "" || spec.PodSubnetID != "" {
 		declared.PodSubnetReference = reference(cmp.Or(pods, subnetBeside(usualNodes, spec.PodSubnetName)))
 	}
-}
-
-func subnetBeside(otherID, name string) string {
-	if otherID == "" {
-		return ""
-	}
-	return path.Dir(otherID) + "/" + name
 }
 
 // redeclare replaces what a resource declares, in its preview version too.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -160,9 +161,9 @@ func (m Manifests) shapes(r resource.Resource, member Member) shapes {
 
 func (m Manifests) defaultMaxPods(r resource.Resource) int {
 	switch spec := m.ControlPlane.Spec; {
-	case spec.NetworkPluginMode == "overlay", spec.NetworkPlugin == "none":
+	case spec.NetworkPluginMode == infrav1.ModeOverlay, spec.NetworkPlugin == "none":
 		return 250
-	case spec.NetworkPlugin == "kubenet", len(r.Layers(false).Only("/podSubnetReference")) > 0:
+	case spec.NetworkPlugin == infrav1.PluginKubenet, len(r.Layers(false).Only("/podSubnetReference")) > 0:
 		return 110
 	}
 	return 30

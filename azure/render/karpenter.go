@@ -19,6 +19,12 @@ const (
 	karpenterRoleDescription      = "For Karpenter"
 )
 
+// What only Azure can tell goes by a description in a forecast.
+const (
+	UnknownKarpenterPrincipal = "(the principal of Karpenter's identity)"
+	UnknownIssuer             = "(the cluster's issuer)"
+)
+
 // LiveKarpenter is all that rendering a self-hosted Karpenter's resources takes from Azure.
 type LiveKarpenter struct {
 	// PrincipalID is that of Karpenter's identity.
@@ -30,11 +36,11 @@ type LiveKarpenter struct {
 	KubeletIdentityID string
 }
 
-// expectedKarpenter stands in for LiveKarpenter before the cluster exists. What only Azure knows goes by a description.
+// expectedKarpenter stands in for LiveKarpenter before the cluster exists.
 func (m Manifests) expectedKarpenter() LiveKarpenter {
-	expected := LiveKarpenter{PrincipalID: "(the principal of Karpenter's identity)", IssuerURL: "(the cluster's issuer)"}
+	expected := LiveKarpenter{PrincipalID: UnknownKarpenterPrincipal, IssuerURL: UnknownIssuer}
 	if pool, ok := m.firstSystemPool(); ok {
-		expected.NodeSubnetID, _ = m.poolSubnets(pool)
+		expected.NodeSubnetID, _ = PoolSubnets(m, pool)
 	}
 	return expected
 }
@@ -62,7 +68,7 @@ func (m Manifests) KarpenterCredentialID() string {
 // enableKarpenter adds to a cluster what either way of running Karpenter needs of it.
 func (m Manifests) enableKarpenter(cluster *resource.Resource) {
 	spec := m.ControlPlane.Spec
-	declared, off := &cluster.Object.(*containerservice.ManagedCluster).Spec, &cluster.Off.(*containerservice.ManagedCluster).Spec
+	declared, off := clusterSpec(cluster.Object), clusterSpec(cluster.Off)
 
 	off.NodeProvisioningProfile = nodeProvisioningProfile(infrav1.NodeProvisioningManual, infrav1.NodeProvisioningAuto)
 	if profile := spec.NodeProvisioningProfile; profile != nil {
@@ -120,7 +126,7 @@ func (m Manifests) karpenterRoles(live LiveKarpenter) []resource.Resource {
 	nodeGroup := m.Placement().groupID(cmp.Or(live.NodeResourceGroup, m.NodeResourceGroup()))
 	var roles []resource.Resource
 	grant := func(scope, role string) {
-		for _, assignment := range m.roleAssignment(m.controlPlaneHolder(), scope, role, live.PrincipalID) {
+		for _, assignment := range m.roleAssignment(scope, role, live.PrincipalID) {
 			assignment.Object.(*authorization.RoleAssignment).Spec.Description = new(karpenterRoleDescription)
 			assignment.After = append(assignment.After, m.KarpenterCredentialID())
 			roles = append(roles, assignment)
@@ -135,7 +141,7 @@ func (m Manifests) karpenterRoles(live LiveKarpenter) []resource.Resource {
 	}
 	// The whole network, because Karpenter reads it, and a node class may choose any of its subnets.
 	if outside(live.NodeSubnetID) {
-		grant(path.Dir(path.Dir(live.NodeSubnetID)), networkContributorRole)
+		grant(VnetOfSubnet(live.NodeSubnetID), networkContributorRole)
 	}
 	// Karpenter puts the kubelet identity on its VMs. While that is being changed, it may hold either one.
 	for _, kubelet := range []string{spec.KubeletUserAssignedIdentity, live.KubeletIdentityID} {

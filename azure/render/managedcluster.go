@@ -98,6 +98,11 @@ func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
 	return cluster, m.inlineFirstPool(&cluster, live)
 }
 
+// clusterSpec returns the spec in one of a cluster's layers, for editing in place.
+func clusterSpec(layer resource.Object) *containerservice.ManagedCluster_Spec {
+	return &layer.(*containerservice.ManagedCluster).Spec
+}
+
 func (m Manifests) declaredCluster(live LiveCluster) containerservice.ManagedCluster_Spec {
 	spec, place := m.ControlPlane.Spec, m.Placement()
 	return containerservice.ManagedCluster_Spec{
@@ -129,7 +134,7 @@ func (m Manifests) declaredCluster(live LiveCluster) containerservice.ManagedClu
 
 // exportKubeconfigs asks ASO for those that the cluster, as patched, will have.
 func (m Manifests) exportKubeconfigs(r *resource.Resource, live LiveCluster) {
-	spec := &r.Object.(*containerservice.ManagedCluster).Spec
+	spec := clusterSpec(r.Object)
 	entra, noLocalAccounts := live.Entra, live.LocalAccountsDisabled
 	if !r.ReadOnly {
 		entra = entra || spec.AadProfile != nil

@@ -67,10 +67,7 @@ func securityProfile(profile *infrav1.SecurityProfile) *containerservice.Managed
 		}
 	}
 	if cleaner := profile.ImageCleaner; cleaner != nil {
-		rendered.ImageCleaner = &containerservice.ManagedClusterSecurityProfileImageCleaner{Enabled: new(cleaner.Enabled)}
-		if cleaner.IntervalHours != nil {
-			rendered.ImageCleaner.IntervalHours = new(int(*cleaner.IntervalHours))
-		}
+		rendered.ImageCleaner = &containerservice.ManagedClusterSecurityProfileImageCleaner{Enabled: new(cleaner.Enabled), IntervalHours: wider(cleaner.IntervalHours)}
 	}
 	if identity := profile.WorkloadIdentity; identity != nil {
 		rendered.WorkloadIdentity = &containerservice.ManagedClusterSecurityProfileWorkloadIdentity{Enabled: new(identity.Enabled)}

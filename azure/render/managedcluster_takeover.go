@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -16,16 +15,9 @@ func (m Manifests) mismatches(live LiveCluster) []string {
 	if spec.ServicePrincipalProfile != nil && live.PrincipalID != "" {
 		found = append(found, "the manifest has a service principal, and AKS cannot move back to one from a managed identity")
 	}
-	declared, actual := vnetOfSubnet(m.nodeSubnetID()), vnetOfSubnet(live.NodeSubnetID)
+	declared, actual := VnetOfSubnet(m.nodeSubnetID()), VnetOfSubnet(live.NodeSubnetID)
 	if spec.Management.Mode == infrav1.ModeAdopt && declared != "" && !strings.EqualFold(declared, actual) {
 		found = append(found, fmt.Sprintf("the virtual network is %s in the manifest and %s in Azure", declared, cmp.Or(actual, "AKS's own")))
 	}
 	return found
-}
-
-func vnetOfSubnet(id string) string {
-	if id == "" {
-		return ""
-	}
-	return path.Dir(path.Dir(id))
 }

@@ -92,8 +92,8 @@ func (m Manifests) nodeSubnetID() string {
 	return n.SubnetID(subnet.Name)
 }
 
-// poolSubnets returns the IDs of the subnets for a pool's nodes and Pods. Either is "" where AKS decides.
-func (m Manifests) poolSubnets(pool Pool) (nodeID, podID string) {
+// PoolSubnets returns the IDs of the subnets for a pool's nodes and Pods. Either is "" where AKS decides.
+func PoolSubnets(m Manifests, pool Pool) (nodeID, podID string) {
 	spec := pool.Infra.Spec
 	if n, known := m.NodeNetwork(); known {
 		usual, _ := n.NodeSubnet()
@@ -103,11 +103,6 @@ func (m Manifests) poolSubnets(pool Pool) (nodeID, podID string) {
 		}
 	}
 	return cmp.Or(spec.VnetSubnetID, nodeID), cmp.Or(spec.PodSubnetID, podID)
-}
-
-// PoolSubnets returns the IDs of the subnets for a pool's nodes and Pods. Either is "" where AKS decides.
-func PoolSubnets(m Manifests, pool Pool) (nodeID, podID string) {
-	return m.poolSubnets(pool)
 }
 
 // managedNetwork renders the simple form.

@@ -1,13 +1,12 @@
 package render
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
-	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+	resources "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -42,7 +41,7 @@ func AzureCluster(m Manifests) []resource.Resource {
 	all := distinct(slices.Concat([]resource.Resource{group}, n.resources(), n.peerings(), n.bastion(), n.loadBalancers(), n.privateDNS()))
 	for i := range all {
 		all[i].ReadOnly = n.Management.Mode == infrav1.ModeObserve
-		if _, isGroup := all[i].Object.(*resourceGroupObject); !isGroup && n.Management.Mode == infrav1.ModeAdopt && all[i].CannotCreate == "" {
+		if _, isGroup := all[i].Object.(*resources.ResourceGroup); !isGroup && n.Management.Mode == infrav1.ModeAdopt && all[i].CannotCreate == "" {
 			all[i].IfForeign = resource.Adopt
 		}
 	}
@@ -187,29 +186,4 @@ func mustExist(declaredID string) string {
 		return ""
 	}
 	return "its owner to create it, as the manifest names it by ID: correct the id, or remove it to have it created"
-}
-
-func ownerOf(id string) *genruntime.KnownResourceReference {
-	return ownedBy(ownerOfID(id))
-}
-
-// subResource returns nil for an empty ID.
-func subResource(id string) *network.SubResource {
-	if id == "" {
-		return nil
-	}
-	return &network.SubResource{Reference: reference(id)}
-}
-
-// wider converts a number that may be left out to ASO's type.
-func wider(value *int32) *int {
-	if value == nil {
-		return nil
-	}
-	return new(int(*value))
-}
-
-// orAny returns the wildcard for a rule's field that was left out.
-func orAny(value string) *string {
-	return new(cmp.Or(value, "*"))
 }

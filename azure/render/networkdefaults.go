@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/netip"
 	"path"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,11 +53,6 @@ func defaultRange(ranges *[]string, fallback string) {
 	if len(*ranges) == 0 {
 		*ranges = []string{fallback}
 	}
-}
-
-// IsSet reports whether an optional block says anything.
-func IsSet[T any](block T) bool {
-	return !reflect.ValueOf(block).IsZero()
 }
 
 func (n *Network) resolveSubnets() {

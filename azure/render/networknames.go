@@ -105,12 +105,3 @@ func (n Network) remoteName(i int) string {
 	}
 	return peering.RemoteVnetName
 }
-
-// ownerOfID returns the ID of the group that holds a top-level resource, or of a child resource's parent.
-func ownerOfID(id string) string {
-	owner := path.Dir(path.Dir(id))
-	if strings.EqualFold(path.Base(path.Dir(owner)), "providers") {
-		return path.Dir(path.Dir(owner))
-	}
-	return owner
-}

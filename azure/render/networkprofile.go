@@ -13,13 +13,13 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// ServiceCIDR returns the Cluster's IPv4 service range, or "" to leave it to AKS.
-func (m Manifests) ServiceCIDR() string {
+// serviceCIDR returns the Cluster's IPv4 service range, or "" to leave it to AKS.
+func (m Manifests) serviceCIDR() string {
 	return firstIPv4(m.Cluster.Spec.ClusterNetwork.Services.CIDRBlocks)
 }
 
-// PodCIDR returns the Cluster's IPv4 pod range, or "" to leave it to AKS.
-func (m Manifests) PodCIDR() string {
+// podCIDR returns the Cluster's IPv4 pod range, or "" to leave it to AKS.
+func (m Manifests) podCIDR() string {
 	return firstIPv4(m.Cluster.Spec.ClusterNetwork.Pods.CIDRBlocks)
 }
 
@@ -30,7 +30,7 @@ func (m Manifests) UsesPodCIDR() bool {
 
 // DefaultDNSServiceIP is the service range's address with 10 as its last byte, or "" if there is no such range.
 func (m Manifests) DefaultDNSServiceIP() string {
-	services, err := netip.ParsePrefix(m.ServiceCIDR())
+	services, err := netip.ParsePrefix(m.serviceCIDR())
 	if err != nil || !services.Addr().Is4() {
 		return ""
 	}
@@ -90,16 +90,10 @@ func (m Manifests) ClusterNeeds() []string {
 
 // joinNetwork gives the cluster its network settings, in every layer.
 func (m Manifests) joinNetwork(cluster *resource.Resource) {
-	specOf := func(layer *resource.Object) *containerservice.ManagedCluster_Spec {
-		if *layer == nil {
-			*layer = &containerservice.ManagedCluster{}
-		}
-		return &(*layer).(*containerservice.ManagedCluster).Spec
-	}
-	declared := specOf(&cluster.Object)
+	declared := clusterSpec(cluster.Object)
 	declared.NetworkProfile = m.networkProfile()
-	specOf(&cluster.Defaults).NetworkProfile = m.defaultNetworkProfile()
-	specOf(&cluster.Off).NetworkProfile = m.offNetworkProfile()
+	clusterSpec(cluster.Defaults).NetworkProfile = m.defaultNetworkProfile()
+	clusterSpec(cluster.Off).NetworkProfile = m.offNetworkProfile()
 	cluster.Unset = append(cluster.Unset, m.contradictedBy(declared.NetworkProfile)...)
 	if m.Network != nil && m.Network.Spec.ExtendedLocation != nil {
 		zone := m.Network.Spec.ExtendedLocation
@@ -119,12 +113,12 @@ func (m Manifests) networkProfile() *containerservice.ContainerServiceNetworkPro
 		NetworkDataplane:  optional[containerservice.NetworkDataplane](spec.NetworkDataplane),
 		OutboundType:      optional[containerservice.ContainerServiceNetworkProfile_OutboundType](spec.OutboundType),
 		LoadBalancerSku:   optional[containerservice.LoadBalancerSku](strings.ToLower(spec.LoadBalancerSKU)),
-		ServiceCidr:       optional[string](m.ServiceCIDR()),
+		ServiceCidr:       optional[string](m.serviceCIDR()),
 		ServiceCidrs:      bothFamilies(ranges.Services.CIDRBlocks),
 		DnsServiceIP:      optional[string](spec.DNSServiceIP),
 	}
 	if m.UsesPodCIDR() {
-		profile.PodCidr, profile.PodCidrs = optional[string](m.PodCIDR()), bothFamilies(ranges.Pods.CIDRBlocks)
+		profile.PodCidr, profile.PodCidrs = optional[string](m.podCIDR()), bothFamilies(ranges.Pods.CIDRBlocks)
 	}
 	if m.DualStack() {
 		profile.IpFamilies = []containerservice.IPFamily{containerservice.IPFamily_IPv4, containerservice.IPFamily_IPv6}

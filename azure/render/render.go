@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
@@ -82,26 +81,6 @@ func (m Manifests) tags(declared ...map[string]string) map[string]string {
 	}
 	maps.Copy(tags, resource.OwnershipTags(m.Cluster.Namespace, m.Cluster.Name))
 	return tags
-}
-
-func ownedBy(id string) *genruntime.KnownResourceReference {
-	return &genruntime.KnownResourceReference{ARMID: id}
-}
-
-// reference returns nil for an empty ID.
-func reference(id string) *genruntime.ResourceReference {
-	if id == "" {
-		return nil
-	}
-	return &genruntime.ResourceReference{ARMID: id}
-}
-
-// optional returns nil for a string that was left out, and otherwise converts it to one of ASO's types.
-func optional[To, From ~string](value From) *To {
-	if value == "" {
-		return nil
-	}
-	return new(To(value))
 }
 
 // distinct drops later resources with the ID of an earlier one.

@@ -6,8 +6,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-type resourceGroupObject = resources.ResourceGroup
-
 func (m Manifests) resourceGroup(h holder, place Placement, name string) resource.Resource {
 	id := place.groupID(name)
 	return resource.Resource{

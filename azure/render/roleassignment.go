@@ -2,7 +2,6 @@ package render
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
@@ -22,68 +21,18 @@ const (
 
 // roleAssignment grants a role on one resource. It is empty if grants are switched off or the principal is unknown.
 // Its name is one that only this cluster would generate, which is its proof of ownership.
-func (m Manifests) roleAssignment(h holder, scopeID, roleID, principalID string) []resource.Resource {
-	if principalID == "" || m.ControlPlane != nil && m.ControlPlane.Spec.RoleAssignments == infrav1.RoleAssignmentsManual {
+func (m Manifests) roleAssignment(scopeID, roleID, principalID string) []resource.Resource {
+	if principalID == "" || m.ControlPlane.Spec.RoleAssignments == infrav1.RoleAssignmentsManual {
 		return nil
 	}
 	grant := strings.Join([]string{m.Cluster.Namespace, m.Cluster.Name, scopeID, roleID, principalID}, " ")
 	name := uuid.NewSHA1(uuid.NameSpaceURL, []byte(strings.ToLower(grant))).String()
 	id := scopeID + "/providers/Microsoft.Authorization/roleAssignments/" + name
 	definition := path.Join("/subscriptions", SubscriptionOf(scopeID), "providers/Microsoft.Authorization/roleDefinitions", roleID)
-	return []resource.Resource{{ID: id, Object: &authorization.RoleAssignment{ObjectMeta: h.meta(id), Spec: authorization.RoleAssignment_Spec{
+	return []resource.Resource{{ID: id, Object: &authorization.RoleAssignment{ObjectMeta: m.controlPlaneHolder().meta(id), Spec: authorization.RoleAssignment_Spec{
 		AzureName: name, Owner: &genruntime.ArbitraryOwnerReference{ARMID: scopeID}, PrincipalId: new(principalID),
 		RoleDefinitionReference: &genruntime.WellKnownResourceReference{ResourceReference: *reference(definition)},
 		// Naming the type keeps Azure from refusing a principal that is too new for it to find.
 		PrincipalType: new(authorization.RoleAssignmentProperties_PrincipalType_ServicePrincipal),
 	}}}}
-}
-
-// SubscriptionOf returns the subscription in an ARM ID, or "".
-func SubscriptionOf(id string) string {
-	if parts := strings.Split(id, "/"); len(parts) > 2 {
-		return parts[2]
-	}
-	return ""
-}
-
-// grantNetworkRoles returns the roles that let the cluster's identity attach machines and load balancers to the
-// network, and makes the cluster wait for them.
-func (m Manifests) grantNetworkRoles(cluster *resource.Resource, principalID string) []resource.Resource {
-	var all []resource.Resource
-	for _, scope := range m.networkScopes() {
-		all = append(all, m.roleAssignment(m.controlPlaneHolder(), scope, networkContributorRole, principalID)...)
-	}
-	for _, r := range all {
-		cluster.After = append(cluster.After, r.ID)
-	}
-	return distinct(all)
-}
-
-func (m Manifests) networkScopes() []string {
-	spec := m.ControlPlane.Spec
-	ips, prefixes := m.outboundAddresses()
-	scopes := slices.Concat(ips, prefixes)
-	// Manifests written for CAPZ expect no grant, and often come with an identity that could not make it.
-	if m.Network == nil && spec.RoleAssignments == "" && !spec.NodeProvisioningProfile.IsAuto() && (spec.Identity == nil || spec.Identity.Type != "UserAssigned") {
-		return scopes
-	}
-	scopes = append(scopes, m.nodeSubnetID())
-	for _, pool := range m.Pools {
-		if pool.Infra != nil {
-			nodes, pods := m.poolSubnets(pool)
-			scopes = append(scopes, nodes, pods)
-		}
-	}
-	if m.Network != nil {
-		n := m.FullNetwork()
-		for _, subnet := range n.Subnets() {
-			if subnet.Role.HoldsNodes() || subnet.Role == infrav1.SubnetPod {
-				scopes = append(scopes, n.SubnetID(subnet.Name))
-			}
-			if subnet.Role.HoldsNodes() && spec.NetworkPlugin == infrav1.PluginKubenet {
-				scopes = append(scopes, n.RouteTableID(subnet))
-			}
-		}
-	}
-	return slices.DeleteFunc(scopes, func(id string) bool { return id == "" })
 }

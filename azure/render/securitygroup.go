@@ -143,3 +143,8 @@ func withRule(rules []infrav1.SecurityRule, rule infrav1.SecurityRule) []infrav1
 	}
 	return append(rules, rule)
 }
+
+// orAny returns the wildcard for a rule's field that was left out.
+func orAny(value string) *string {
+	return new(cmp.Or(value, "*"))
+}

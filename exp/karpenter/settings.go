@@ -12,10 +12,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-const (
-	kubeletIdentity = "kubeletidentity"
-	sshKeyVariable  = "SSH_PUBLIC_KEY"
-)
+const sshKeyVariable = "SSH_PUBLIC_KEY"
 
 // inputs are all that the settings depend on.
 type inputs struct {
@@ -31,7 +28,7 @@ type inputs struct {
 // settings returns Karpenter's environment. Empty values are there on purpose: where a variable is missing,
 // Karpenter assumes an overlay network with Cilium.
 func settings(in inputs) map[string]string {
-	network, kubelet := value(in.cluster.NetworkProfile), in.cluster.IdentityProfile[kubeletIdentity]
+	network, kubelet := value(in.cluster.NetworkProfile), in.cluster.IdentityProfile[render.KubeletIdentityKey]
 	policy := value(network.NetworkPolicy)
 	if policy == containerservice.NetworkPolicy_STATUS_None {
 		policy = ""
@@ -71,10 +68,6 @@ func settings(in inputs) map[string]string {
 	}
 }
 
-func networkIn(settings map[string][]byte) nodeNetwork {
-	return nodeNetwork{subnetID: string(settings["VNET_SUBNET_ID"]), vnetGUID: string(settings["VNET_GUID"]), clusterID: string(settings["CLUSTER_ID"])}
-}
-
 // endpoint prefers the private name, as nodes are inside the network.
 func (in inputs) endpoint() string {
 	return "https://" + cmp.Or(value(in.cluster.PrivateFQDN), value(in.cluster.Fqdn)) + ":443"
@@ -97,7 +90,7 @@ func checkSuitable(cluster *containerservice.ManagedCluster_STATUS) error {
 	switch {
 	case value(value(cluster.NodeProvisioningProfile).Mode) == containerservice.NodeProvisioningMode_STATUS_Auto:
 		return errors.New("AKS runs a Karpenter of its own here, which spec.nodeProvisioningProfile.mode Manual turns off")
-	case cluster.IdentityProfile[kubeletIdentity].ResourceId == nil:
+	case cluster.IdentityProfile[render.KubeletIdentityKey].ResourceId == nil:
 		return errors.New("the cluster has no kubelet identity: move it from its service principal to a managed identity")
 	case value(network.NetworkPlugin) == containerservice.NetworkPlugin_STATUS_Kubenet:
 		return errors.New("the cluster uses kubenet: move it to spec.networkPlugin azure")

@@ -49,7 +49,7 @@ func (p *clusterPlan) liveCluster(c *manifest.Cluster) render.LiveCluster {
 
 func (p *clusterPlan) liveKarpenter(c *manifest.Cluster, cluster render.LiveCluster) render.LiveKarpenter {
 	live := render.LiveKarpenter{
-		PrincipalID: "(the principal of Karpenter's identity)", IssuerURL: "(the cluster's issuer)", NodeSubnetID: cluster.NodeSubnetID,
+		PrincipalID: render.UnknownKarpenterPrincipal, IssuerURL: render.UnknownIssuer, NodeSubnetID: cluster.NodeSubnetID,
 		NodeResourceGroup: c.NodeResourceGroup(), KubeletIdentityID: c.ControlPlane.Spec.KubeletUserAssignedIdentity,
 	}
 	if cp := p.before.ControlPlane; cp != nil {
