@@ -92,12 +92,6 @@ func (c networkCheck) checkSecurityRule(at *field.Path, groupID string, rule inf
 	}
 }
 
-func isAddressOrRange(text string) bool {
-	_, notAddress := netip.ParseAddr(text)
-	_, notRange := netip.ParsePrefix(text)
-	return notAddress == nil || notRange == nil
-}
-
 func (s subject) checkRuleAddress(at *field.Path, text string) {
 	if text != "" && text != "*" && !serviceTagPattern.MatchString(text) && !isAddressOrRange(text) {
 		s.invalid(at, text, "use an address, a range such as 10.1.0.0/16, a service tag such as Internet, or *")
@@ -143,19 +137,11 @@ func (c networkCheck) checkNATGateway(at *field.Path, gateway, declared infrav1.
 	if len(gateway.Zones) > 1 {
 		c.invalid(at.Child("zones"), gateway.Zones, "list one zone: a Standard NAT gateway cannot span several")
 	}
-	c.checkZoneNumbers(at.Child("zones"), gateway.Zones)
+	c.checkEachFormat(at.Child("zones"), gateway.Zones, zoneNumberFormat)
 	if gateway.ID == "" {
 		c.checkPublicIP(at.Child("ip"), gateway.IP)
 	} else if render.IsSet(declared.IP) {
 		c.warn(at.Child("ip"), "has no effect, as a gateway that is named by id brings its own addresses")
-	}
-}
-
-func (c networkCheck) checkZoneNumbers(at *field.Path, zones []string) {
-	for i, zone := range zones {
-		if !zoneNumberFormat.pattern.MatchString(zone) {
-			c.invalid(at.Index(i), zone, "use %s", zoneNumberFormat.wants)
-		}
 	}
 }
 

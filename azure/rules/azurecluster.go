@@ -3,9 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net/netip"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -111,46 +109,9 @@ func (c networkCheck) checkWhere() {
 	}
 }
 
-// checkOwnTags checks tags that are added to spec.additionalTags.
-func (c networkCheck) checkOwnTags(at *field.Path, own map[string]string) {
-	c.checkTags(at, own)
-	all := map[string]string{}
-	maps.Copy(all, c.AdditionalTags)
-	maps.Copy(all, own)
-	for _, key := range slices.Sorted(maps.Keys(own)) {
-		for other := range c.AdditionalTags {
-			if key != other && strings.EqualFold(key, other) {
-				c.invalid(at.Key(key), key, "Azure ignores case, so this is spec.additionalTags[%s]: spell the two alike", other)
-			}
-		}
-	}
-	if len(own) > 0 && len(own) <= mostTags && len(all) > mostTags {
-		c.invalid(at, len(all), "use at most %d tags, counting spec.additionalTags", mostTags)
-	}
-}
-
-// checkNetworkID checks the ID of an existing resource, and that it agrees with the name beside it.
-func (c networkCheck) checkNetworkID(at *field.Path, id, name, armType string) {
-	if id == "" {
-		return
-	}
-	parsed, err := azarm.ParseResourceID(id)
-	switch {
-	case err != nil || !strings.EqualFold(parsed.ResourceType.String(), "Microsoft.Network/"+armType) || parsed.ResourceGroupName == "" || id != path.Clean(id):
-		c.invalid(at.Child("id"), id, "use the Azure ID of a resource of type Microsoft.Network/%s", armType)
-	case !strings.EqualFold(parsed.Name, name):
-		c.invalid(at.Child("id"), id, "is not the ID of %s, which %s names: correct one of the two", name, at.Child("name"))
-	case c.Place.SubscriptionID != "" && !strings.EqualFold(parsed.SubscriptionID, c.Place.SubscriptionID):
-		c.invalid(at.Child("id"), id, "use a resource in the cluster's subscription, %s", c.Place.SubscriptionID)
-	}
-}
-
 // checkName checks a name, and that nothing else in its scope has it.
 func (c networkCheck) checkName(at *field.Path, scope, name string) {
-	if name == "" {
-		c.required(at, "set it to %s", networkNameFormat.wants)
-	}
-	c.checkFormat(at, name, networkNameFormat)
+	c.checkRequiredFormat(at, name, networkNameFormat)
 	c.checkUnique(at, scope, name)
 }
 
@@ -201,45 +162,6 @@ func (c networkCheck) checkVnet() []span {
 		return nil
 	}
 	return c.spans(vnetPath.Child("cidrBlocks"), "virtual network "+vnet.Name, vnet.CIDRBlocks, len(declared.CIDRBlocks) == 0, c.vnetMayExist())
-}
-
-func (c networkCheck) checkPeerings() {
-	var gateways []*field.Path
-	for i, peering := range c.NetworkSpec.Vnet.Peerings {
-		at, declared := vnetPath.Child("peerings").Index(i), c.Declared.NetworkSpec.Vnet.Peerings[i]
-		if peering.RemoteVnetName == "" {
-			c.required(at.Child("remoteVnetName"), "name the other virtual network")
-		}
-		c.checkFormat(at.Child("remoteVnetName"), peering.RemoteVnetName, vnetNameFormat)
-		c.checkFormat(at.Child("resourceGroup"), declared.ResourceGroup, groupFormat)
-		c.checkFormat(at.Child("subscriptionID"), declared.SubscriptionID, guidFormat)
-		c.checkUnique(at.Child("remoteVnetName"), c.RemoteVnetID(peering), peering.RemoteVnetName)
-		if strings.EqualFold(c.RemoteVnetID(peering), c.VnetID()) {
-			c.invalid(at.Child("remoteVnetName"), peering.RemoteVnetName, "is this very network: name another, or its resourceGroup")
-		}
-		forward, reverse := at.Child("forwardPeeringProperties"), at.Child("reversePeeringProperties")
-		if peering.ForwardOnly && render.IsSet(peering.ReversePeeringProperties) {
-			c.forbidden(reverse, "forwardOnly makes no reverse peering: remove one of the two")
-		}
-		c.checkGateways(forward, reverse, peering.ForwardPeeringProperties, peering.ForwardOnly || ptr.Deref(peering.ReversePeeringProperties.AllowGatewayTransit, false))
-		c.checkGateways(reverse, forward, peering.ReversePeeringProperties, ptr.Deref(peering.ForwardPeeringProperties.AllowGatewayTransit, false))
-		if ptr.Deref(peering.ForwardPeeringProperties.UseRemoteGateways, false) {
-			gateways = append(gateways, forward.Child("useRemoteGateways"))
-		}
-	}
-	if len(gateways) > 1 {
-		c.forbidden(gateways[1], "a network can use the gateways of one peer, and %s is true too: remove one", gateways[0])
-	}
-}
-
-func (c networkCheck) checkGateways(at, opposite *field.Path, properties infrav1.PeeringProperties, transitAllowed bool) {
-	switch {
-	case !ptr.Deref(properties.UseRemoteGateways, false):
-	case ptr.Deref(properties.AllowGatewayTransit, false):
-		c.forbidden(at.Child("useRemoteGateways"), "one direction cannot both use gateways and allow gateway transit: remove one of the two")
-	case !transitAllowed:
-		c.warn(at.Child("useRemoteGateways"), "carries no traffic until %s is true", opposite.Child("allowGatewayTransit"))
-	}
 }
 
 // checkApartFromCluster serves while there is no AKS control plane to say whether the pod range is used.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -16,18 +17,15 @@ import (
 // networkMeaning returns what m's AzureCluster would create if it had that spec.
 func networkMeaning(m render.Manifests, spec *infrav1.AzureClusterSpec) map[string]resource.Settings {
 	m.Network = &infrav1.AzureCluster{ObjectMeta: m.Network.ObjectMeta, Spec: *spec}
-	meaning := map[string]resource.Settings{}
-	for _, r := range render.AzureCluster(m) {
-		meaning[resource.Canonical(r.ID)] = r.Layers(true)
-	}
-	return meaning
+	return meaningOf(render.AzureCluster(m))
 }
 
-// NetworkEdits lists how m's AzureCluster differs from before.
-func NetworkEdits(before *infrav1.AzureCluster, m render.Manifests) []Edit {
+// networkEdits lists how m's AzureCluster differs from before.
+func networkEdits(before *infrav1.AzureCluster, m render.Manifests) []Edit {
 	m = assumingAKS(m)
 	return edits(&before.Spec, &m.Network.Spec, func(spec *infrav1.AzureClusterSpec) any {
-		return []any{networkMeaning(m, spec), strings.TrimPrefix(spec.AzureEnvironment, infrav1.AzurePublicCloud)}
+		// The cloud shows in no rendered resource.
+		return []any{networkMeaning(m, spec), cmp.Or(spec.AzureEnvironment, infrav1.AzurePublicCloud)}
 	})
 }
 
@@ -45,7 +43,7 @@ func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findin
 	maps.DeleteFunc(was, func(id string, _ resource.Settings) bool { return is[id] == nil || isMissing(before, id) })
 
 	if !isMissing(before, earlier.FullNetwork().VnetID()) {
-		for _, edit := range NetworkEdits(before, m) {
+		for _, edit := range networkEdits(before, m) {
 			if edit.Class == Naming && !sameVnet(edit, earlier, m) {
 				s.refuseImpossible(edit, "create a new cluster")
 			}
@@ -136,13 +134,6 @@ func (s subject) checkRangesKept(existing map[string]resource.Settings, inAzure 
 			}
 		}
 	}
-}
-
-func covers(ranges []string, inner netip.Prefix) bool {
-	return slices.ContainsFunc(ranges, func(text string) bool {
-		outer, err := netip.ParsePrefix(text)
-		return err == nil && contains(outer, inner)
-	})
 }
 
 // checkUsersKept refuses what would move a pool, or the endpoint that Cluster API has already copied.

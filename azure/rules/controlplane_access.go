@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"net/netip"
 	"path"
 	"regexp"
 	"strings"
@@ -14,19 +13,9 @@ import (
 
 const mostAuthorizedRanges = 200
 
-// azureIDOf is the format of the Azure ID of a resource whose type ends with armType, in which * stands for a name.
-func azureIDOf(armType string) format {
-	pattern := strings.ReplaceAll(regexp.QuoteMeta(armType), `\*`, `[^/]+`)
-	return format{
-		regexp.MustCompile(`(?i)^/subscriptions/[^/]+/resourceGroups/[^/]+/providers/` + pattern + `/[^/]+$`),
-		"an Azure ID of the form /subscriptions/<ID>/resourceGroups/<group>/providers/" + strings.ReplaceAll(armType, "*", "<name>") + "/<name>",
-	}
-}
-
 var (
 	managedIdentityIDFormat = azureIDOf("Microsoft.ManagedIdentity/userAssignedIdentities")
 	privateZoneIDFormat     = azureIDOf("Microsoft.Network/privateDnsZones")
-	apiSubnetIDFormat       = azureIDOf("Microsoft.Network/virtualNetworks/*/subnets")
 
 	linuxAdminFormat   = format{regexp.MustCompile(`^[A-Za-z][-A-Za-z0-9_]{0,31}$`), "up to 32 letters, digits, hyphens and underscores, starting with a letter"}
 	windowsAdminFormat = format{regexp.MustCompile(`^[-\w.]{0,19}[-\w]$`), "up to 20 letters, digits, hyphens, underscores and periods, not ending in a period"}
@@ -110,8 +99,7 @@ func (s subject) checkAPIServerAccess(m render.Manifests) {
 	}
 	ranges := at.Child("authorizedIPRanges")
 	for i, text := range access.AuthorizedIPRanges {
-		_, notRange := netip.ParsePrefix(text)
-		if _, notAddress := netip.ParseAddr(text); notRange != nil && notAddress != nil {
+		if !isAddressOrRange(text) {
 			s.invalid(ranges.Index(i), text, "use an address or a range, such as 203.0.113.0/24")
 		}
 	}
@@ -129,7 +117,7 @@ func (s subject) checkAPIServerAccess(m render.Manifests) {
 	if public && ptr.Deref(access.EnablePrivateClusterPublicFQDN, false) {
 		s.warn(at.Child("enablePrivateClusterPublicFQDN"), "has no effect without enablePrivateCluster: remove it")
 	}
-	s.checkFormat(at.Child("subnetID"), access.SubnetID, apiSubnetIDFormat)
+	s.checkFormat(at.Child("subnetID"), access.SubnetID, subnetIDFormat)
 	if access.SubnetID != "" && !ptr.Deref(access.EnableVnetIntegration, false) {
 		s.forbidden(at.Child("subnetID"), "set enableVnetIntegration, or remove it")
 	}

@@ -20,14 +20,6 @@ var (
 	keyURLFormat      = format{regexp.MustCompile(`^https://[^/]+/keys/[^/]+/[^/]+$`), "the key's URL with its version, such as https://<vault>.vault.azure.net/keys/<key>/<version>"}
 )
 
-// checkRequiredFormat is checkFormat for a value that cannot be left out.
-func (s subject) checkRequiredFormat(path *field.Path, value string, f format) {
-	if value == "" {
-		s.required(path, "set it to %s", f.wants)
-	}
-	s.checkFormat(path, value, f)
-}
-
 func (s subject) checkSecurityProfile(spec infrav1.AzureManagedControlPlaneSpec) {
 	profile, at := spec.SecurityProfile, specPath.Child("securityProfile")
 	if profile == nil {

@@ -29,7 +29,11 @@ func ControlPlaneEdits(before *infrav1.AzureManagedControlPlane, m render.Manife
 	m = withCluster(m)
 	return edits(&before.Spec, &after.Spec, func(spec *infrav1.AzureManagedControlPlaneSpec) any {
 		m.ControlPlane = &infrav1.AzureManagedControlPlane{ObjectMeta: after.ObjectMeta, Spec: *spec}
-		return meaningOf(render.ControlPlane(m, render.LiveCluster{}))
+		resources, err := render.ControlPlane(m, render.LiveCluster{})
+		if err != nil {
+			return err.Error() // A spec that cannot be rendered means its error.
+		}
+		return meaningOf(resources)
 	})
 }
 
@@ -135,24 +139,17 @@ func (live Live) CheckClusterUpdate(before *clusterv1.Cluster, m render.Manifest
 	return findings
 }
 
-func orNil(ranges []string) any {
-	if len(ranges) == 0 {
-		return nil
-	}
-	return ranges
-}
-
 // widens reports whether the one range in to holds the one in from, or AKS's default if that is empty.
 func widens(from, to []string) bool {
 	if len(from) == 0 {
-		from = []string{"10.244.0.0/16"}
+		from = []string{aksPodCIDR}
 	}
 	if len(from) != 1 || len(to) != 1 {
 		return false
 	}
 	inner, errInner := netip.ParsePrefix(from[0])
 	outer, errOuter := netip.ParsePrefix(to[0])
-	return errInner == nil && errOuter == nil && inner.Addr().Is4() && outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
+	return errInner == nil && errOuter == nil && inner.Addr().Is4() && contains(outer, inner)
 }
 
 // checkUpgrade measures from the running version, so that an upgrade which Azure refused can be taken back.

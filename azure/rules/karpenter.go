@@ -17,7 +17,6 @@ var (
 	nodeProvisioningPath = specPath.Child("nodeProvisioningProfile")
 
 	overheadFormat        = format{regexp.MustCompile(`^0(\.\d+)?$`), `a fraction below 1, such as "0.075" for 7.5%`}
-	karpenterSubnetFormat = azureIDOf("Microsoft.Network/virtualNetworks/*/subnets")
 	karpenterServerFormat = format{regexp.MustCompile(`^https?://[-.A-Za-z0-9]+(:\d+)?(/\S*)?$`), "a full URL, such as https://example.com/path"}
 )
 
@@ -122,8 +121,8 @@ func (s subject) checkKarpenterNodes(m render.Manifests, declared infrav1.Karpen
 	s.checkFormat(karpenterPath.Child("vmMemoryOverheadPercent"), declared.VMMemoryOverheadPercent, overheadFormat)
 	s.checkSSHKey(karpenterPath.Child("sshPublicKey"), declared.SSHPublicKey)
 	path := karpenterPath.Child("subnetID")
-	s.checkFormat(path, declared.SubnetID, karpenterSubnetFormat)
-	if !karpenterSubnetFormat.pattern.MatchString(declared.SubnetID) {
+	s.checkFormat(path, declared.SubnetID, subnetIDFormat)
+	if !subnetIDFormat.pattern.MatchString(declared.SubnetID) {
 		return
 	}
 	for _, pool := range m.Pools {

@@ -44,7 +44,7 @@ func (c networkCheck) checkLoadBalancer(at *field.Path, lb, declared *infrav1.Lo
 	c.checkFormat(at.Child("backendPool", "name"), lb.BackendPool.Name, networkNameFormat)
 	c.checkBetween(at.Child("idleTimeoutInMinutes"), lb.IdleTimeoutInMinutes, shortestIdle, longestIdle)
 	c.checkBetween(at.Child("frontendIPsCount"), lb.FrontendIPsCount, 1, render.MostFrontends)
-	c.checkZoneNumbers(at.Child("availabilityZones"), lb.AvailabilityZones)
+	c.checkEachFormat(at.Child("availabilityZones"), lb.AvailabilityZones, zoneNumberFormat)
 	if lb.SKU != "" && lb.SKU != "Standard" {
 		c.invalid(at.Child("sku"), lb.SKU, basicIsRetired)
 	}

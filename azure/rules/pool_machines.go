@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -13,23 +12,16 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-// checkPoolReference accepts an empty ID.
-func (s subject) checkPoolReference(path *field.Path, id, armType string) {
-	if parsed, err := azarm.ParseResourceID(id); id != "" && (err != nil || !strings.EqualFold(parsed.ResourceType.String(), armType)) {
-		s.invalid(path, id, "use the Azure ID of a resource of type %s", armType)
-	}
-}
-
 func (s subject) checkPoolMachines(spec infrav1.AzureManagedMachinePoolSpec) {
 	const smallestDisk = 30
 	if size := ptr.Deref(spec.OSDiskSizeGB, 0); size > 0 && size < smallestDisk {
 		s.invalid(specPath.Child("osDiskSizeGB"), size, "use at least %d, or 0 to let AKS choose", smallestDisk)
 	}
-	s.checkPoolReference(specPath.Child("proximityPlacementGroupID"), spec.ProximityPlacementGroupID, "Microsoft.Compute/proximityPlacementGroups")
-	s.checkPoolReference(specPath.Child("hostGroupID"), spec.HostGroupID, "Microsoft.Compute/hostGroups")
-	s.checkPoolReference(specPath.Child("capacityReservationGroupID"), spec.CapacityReservationGroupID, "Microsoft.Compute/capacityReservationGroups")
+	s.checkOptionalID(specPath.Child("proximityPlacementGroupID"), spec.ProximityPlacementGroupID, "Microsoft.Compute/proximityPlacementGroups")
+	s.checkOptionalID(specPath.Child("hostGroupID"), spec.HostGroupID, "Microsoft.Compute/hostGroups")
+	s.checkOptionalID(specPath.Child("capacityReservationGroupID"), spec.CapacityReservationGroupID, "Microsoft.Compute/capacityReservationGroups")
 	if data := spec.CreationData; data != nil {
-		s.checkPoolReference(specPath.Child("creationData", "sourceResourceId"), data.SourceResourceID, "Microsoft.ContainerService/snapshots")
+		s.checkOptionalID(specPath.Child("creationData", "sourceResourceId"), data.SourceResourceID, "Microsoft.ContainerService/snapshots")
 	}
 	if spec.GPUInstanceProfile != "" && spec.SKU != "" && !strings.HasPrefix(strings.ToLower(spec.SKU), "standard_n") {
 		s.forbidden(specPath.Child("gpuInstanceProfile"), "%s has no GPU: remove this, or use a size of the N series that has a multi-instance GPU", spec.SKU)
@@ -77,7 +69,7 @@ func (s subject) checkPoolOS(m render.Manifests, spec infrav1.AzureManagedMachin
 	}
 	switch cp := m.ControlPlane; {
 	case cp == nil:
-	case cp.Spec.NetworkPlugin == "kubenet":
+	case cp.Spec.NetworkPlugin == infrav1.PluginKubenet:
 		s.forbidden(specPath.Child("osType"), "Windows nodes cannot use kubenet: use Linux, or the network plugin azure")
 	case cp.Spec.WindowsProfile == nil && cp.Spec.Management.EffectiveMode() == infrav1.ModeCreate:
 		s.warn(specPath.Child("osType"), "AKS may refuse a Windows pool unless AzureManagedControlPlane %s was created with spec.windowsProfile", cp.Name)
@@ -86,9 +78,9 @@ func (s subject) checkPoolOS(m render.Manifests, spec infrav1.AzureManagedMachin
 
 func (s subject) checkPoolNetwork(spec infrav1.AzureManagedMachinePoolSpec) {
 	const subnetType = "Microsoft.Network/virtualNetworks/subnets"
-	s.checkPoolReference(specPath.Child("vnetSubnetID"), spec.VnetSubnetID, subnetType)
-	s.checkPoolReference(specPath.Child("podSubnetID"), spec.PodSubnetID, subnetType)
-	s.checkPoolReference(specPath.Child("nodePublicIPPrefixID"), spec.NodePublicIPPrefixID, "Microsoft.Network/publicIPPrefixes")
+	s.checkOptionalID(specPath.Child("vnetSubnetID"), spec.VnetSubnetID, subnetType)
+	s.checkOptionalID(specPath.Child("podSubnetID"), spec.PodSubnetID, subnetType)
+	s.checkOptionalID(specPath.Child("nodePublicIPPrefixID"), spec.NodePublicIPPrefixID, "Microsoft.Network/publicIPPrefixes")
 	if spec.SubnetName != "" && spec.VnetSubnetID != "" {
 		s.forbidden(specPath.Child("vnetSubnetID"), "spec.subnetName says the same: remove one of the two")
 	}
@@ -112,6 +104,6 @@ func (s subject) checkPoolNetwork(spec infrav1.AzureManagedMachinePoolSpec) {
 		if id == "" {
 			s.required(path.Child("applicationSecurityGroups").Index(i), "use the Azure ID of an application security group")
 		}
-		s.checkPoolReference(path.Child("applicationSecurityGroups").Index(i), id, "Microsoft.Network/applicationSecurityGroups")
+		s.checkOptionalID(path.Child("applicationSecurityGroups").Index(i), id, "Microsoft.Network/applicationSecurityGroups")
 	}
 }

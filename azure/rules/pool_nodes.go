@@ -59,11 +59,7 @@ func (s subject) checkNodeTuning(spec infrav1.AzureManagedMachinePoolSpec) {
 	const usualHigh = 85
 	path, kubelet := specPath.Child("kubeletConfig"), ptr.Deref(spec.KubeletConfig, infrav1.KubeletConfig{})
 	s.checkFormat(path.Child("cpuCfsQuotaPeriod"), kubelet.CPUCfsQuotaPeriod, quotaPeriodFormat)
-	for i, name := range kubelet.AllowedUnsafeSysctls {
-		if !unsafeSysctlFormat.pattern.MatchString(name) {
-			s.invalid(path.Child("allowedUnsafeSysctls").Index(i), name, "use %s", unsafeSysctlFormat.wants)
-		}
-	}
+	s.checkEachFormat(path.Child("allowedUnsafeSysctls"), kubelet.AllowedUnsafeSysctls, unsafeSysctlFormat)
 	if high := ptr.Deref(kubelet.ImageGcHighThreshold, usualHigh); ptr.Deref(kubelet.ImageGcLowThreshold, 0) > high {
 		s.invalid(path.Child("imageGcLowThreshold"), *kubelet.ImageGcLowThreshold, "use at most imageGcHighThreshold, which is %d", high)
 	}

@@ -57,14 +57,8 @@ func MachinePoolEdits(before *clusterv1.MachinePool, pool render.Pool, m render.
 	if errBefore != nil || errAfter != nil || maps.Equal(was, is) {
 		return nil
 	}
-	edit := Edit{Path: specPath.Child("failureDomains"), Class: Replace}
-	if from := before.Spec.FailureDomains; len(from) > 0 {
-		edit.From = from
-	}
-	if to := pool.MachinePool.Spec.FailureDomains; len(to) > 0 {
-		edit.To = to
-	}
-	return []Edit{edit}
+	from, to := before.Spec.FailureDomains, pool.MachinePool.Spec.FailureDomains
+	return []Edit{{Path: specPath.Child("failureDomains"), Class: Replace, From: orNil(from), To: orNil(to)}}
 }
 
 // CheckPoolUpdate refuses the edits that Azure cannot make, and that the pool's strategy does not cover.

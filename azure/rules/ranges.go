@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -124,4 +125,17 @@ func (s subject) checkBetween(path *field.Path, value *int32, least, most int32)
 	if value != nil && (*value < least || *value > most) {
 		s.invalid(path, *value, "use %d to %d", least, most)
 	}
+}
+
+func isAddressOrRange(text string) bool {
+	_, notAddress := netip.ParseAddr(text)
+	_, notRange := netip.ParsePrefix(text)
+	return notAddress == nil || notRange == nil
+}
+
+func covers(ranges []string, inner netip.Prefix) bool {
+	return slices.ContainsFunc(ranges, func(text string) bool {
+		outer, err := netip.ParsePrefix(text)
+		return err == nil && contains(outer, inner)
+	})
 }

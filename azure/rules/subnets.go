@@ -3,12 +3,10 @@ package rules
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/utils/ptr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
@@ -81,7 +79,7 @@ func (c networkCheck) checkPrivateEndpoint(at *field.Path, endpoint infrav1.Priv
 		c.checkUnique(at.Child("privateIPAddresses").Index(i), "address", address)
 	}
 	for i, id := range endpoint.ApplicationSecurityGroups {
-		c.checkLink(at.Child("applicationSecurityGroups").Index(i), id, "applicationSecurityGroups")
+		c.checkID(at.Child("applicationSecurityGroups").Index(i), id, "Microsoft.Network/applicationSecurityGroups")
 	}
 	if len(endpoint.PrivateLinkServiceConnections) == 0 {
 		c.required(at.Child("privateLinkServiceConnections"), "add one, with the privateLinkServiceID of the resource to reach")
@@ -107,46 +105,5 @@ func (c networkCheck) checkConnection(at *field.Path, connection infrav1.Private
 	}
 	if len(connection.MemberNames) > len(endpoint.PrivateIPAddresses) {
 		c.invalid(at.Child("memberNames"), connection.MemberNames, "list one for each of the endpoint's privateIPAddresses")
-	}
-}
-
-// checkLink checks the ID of a resource that is only referred to.
-func (s subject) checkLink(at *field.Path, id, armType string) {
-	if parsed, err := azarm.ParseResourceID(id); err != nil || !strings.EqualFold(parsed.ResourceType.String(), "Microsoft.Network/"+armType) {
-		s.invalid(at, id, "use the Azure ID of a resource of type Microsoft.Network/%s", armType)
-	}
-}
-
-func (c networkCheck) checkBastion() {
-	bastion := c.BastionSpec.AzureBastion
-	if bastion != nil {
-		c.checkFormat(bastionPath.Child("name"), bastion.Name, networkNameFormat)
-		c.checkPublicIP(bastionPath.Child("publicIP"), bastion.PublicIP)
-		if ptr.Deref(bastion.EnableTunneling, false) && bastion.SKU != "Standard" {
-			c.forbidden(bastionPath.Child("enableTunneling"), "tunnelling needs sku Standard: set that, or remove this field")
-		}
-		if bastion.Subnet != nil && bastion.Subnet.Name != render.BastionSubnetName {
-			c.invalid(bastionPath.Child("subnet", "name"), bastion.Subnet.Name, "Azure demands the name %s", render.BastionSubnetName)
-		}
-		if bastion.Subnet != nil && bastion.Subnet.Role != infrav1.SubnetBastion {
-			c.invalid(bastionPath.Child("subnet", "role"), bastion.Subnet.Role, "use %s", infrav1.SubnetBastion)
-		}
-	}
-	i := slices.IndexFunc(c.Subnets(), func(subnet infrav1.Subnet) bool { return strings.EqualFold(subnet.Name, render.BastionSubnetName) })
-	if i < 0 {
-		return
-	}
-	const smallest = 26
-	at, subnet := subnetPath(c.Network, i), c.Subnets()[i]
-	if subnet.Role != infrav1.SubnetBastion && i < len(c.NetworkSpec.Subnets) {
-		c.invalid(at.Child("role"), subnet.Role, "Azure keeps %s for Bastion: use role %s, or another name", subnet.Name, infrav1.SubnetBastion)
-	}
-	if render.IsSet(subnet.RouteTable) {
-		c.forbidden(at.Child("routeTable"), "Azure allows none on %s: remove it", subnet.Name)
-	}
-	for _, r := range c.ranges[strings.ToLower(subnet.Name)] {
-		if r.Addr().Is4() && r.Bits() > smallest {
-			c.invalid(r.path, r.Prefix.String(), "Bastion needs /%d or larger", smallest)
-		}
 	}
 }

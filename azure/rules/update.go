@@ -10,11 +10,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// meaningOf is what rendered resources would create. Resources that cannot be rendered mean their error.
-func meaningOf(resources []resource.Resource, err error) any {
-	if err != nil {
-		return err.Error()
-	}
+// meaningOf is what rendered resources would create, by canonical ID.
+func meaningOf(resources []resource.Resource) map[string]resource.Settings {
 	meaning := map[string]resource.Settings{}
 	for _, r := range resources {
 		meaning[resource.Canonical(r.ID)] = r.Layers(true)
@@ -54,4 +51,12 @@ func restore(edit Edit) string {
 		return "set it back to " + string(value)
 	}
 	return "restore its value"
+}
+
+// orNil returns a list as an Edit holds it: nil if it is not set.
+func orNil(list []string) any {
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }

@@ -1,15 +1,9 @@
 package rules
 
 import (
-	"maps"
 	"regexp"
-	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
-
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 // format is what Azure accepts for a name or an identifier.
@@ -46,31 +40,19 @@ func (s subject) checkDefaulted(path *field.Path, declared, resolved string, f f
 	s.checkFormat(path, declared, f)
 }
 
-const (
-	// mostTags leaves five of Azure's 50 for the proof of ownership.
-	mostTags       = 45
-	longestTagKey  = 512
-	longestTagText = 256
-	notInTagKeys   = `<>%&\?/`
-)
-
-func (s subject) checkTags(path *field.Path, tags map[string]string) {
-	if len(tags) > mostTags {
-		s.invalid(path, len(tags), "use at most %d tags: Azure allows 50, and the rest are kept for the proof of ownership", mostTags)
+// checkRequiredFormat is checkFormat for a value that cannot be left out.
+func (s subject) checkRequiredFormat(path *field.Path, value string, f format) {
+	if value == "" {
+		s.required(path, "set it to %s", f.wants)
 	}
-	seen := map[string]string{}
-	for _, key := range slices.Sorted(maps.Keys(tags)) {
-		at, folded := path.Key(key), strings.ToLower(key)
-		switch {
-		case key == "" || utf8.RuneCountInString(key) > longestTagKey || strings.ContainsAny(key, notInTagKeys):
-			s.invalid(at, key, "use a key of 1 to %d characters with none of %s", longestTagKey, notInTagKeys)
-		case strings.HasPrefix(folded, resource.TagPrefix), strings.HasPrefix(folded, resource.CAPZTagPrefix):
-			s.forbidden(at, "this key is kept for the proof of ownership: remove it")
-		case seen[folded] != "":
-			s.invalid(at, key, "Azure ignores case, so this is the same tag as %q: remove one", seen[folded])
-		case utf8.RuneCountInString(tags[key]) > longestTagText:
-			s.invalid(at, field.OmitValueType{}, "use a value of at most %d characters", longestTagText)
+	s.checkFormat(path, value, f)
+}
+
+// checkEachFormat checks the items of a list, none of which may be empty.
+func (s subject) checkEachFormat(path *field.Path, values []string, f format) {
+	for i, value := range values {
+		if !f.pattern.MatchString(value) {
+			s.invalid(path.Index(i), value, "use %s", f.wants)
 		}
-		seen[folded] = key
 	}
 }
