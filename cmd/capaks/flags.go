@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 	"golang.org/x/term"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/tools/clientcmd"
@@ -16,59 +14,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
-
-// pathFlags are flags that also take the arguments after them, as a shell's *.yaml produces.
-type pathFlags struct {
-	flags *pflag.FlagSet
-	uses  []pathUse
-}
-
-type pathUse struct {
-	flag, path string
-	// position is how many arguments came before.
-	position int
-}
-
-// pathValue records the uses of one flag.
-type pathValue struct {
-	*pathFlags
-	flag string
-}
-
-func (v pathValue) Set(path string) error {
-	v.uses = append(v.uses, pathUse{flag: v.flag, path: path, position: v.flags.NArg()})
-	return nil
-}
-
-func (pathValue) String() string { return "" }
-func (pathValue) Type() string   { return "paths" }
-
-func (p *pathFlags) add(cmd *cobra.Command, name, shorthand, usage string) {
-	p.flags = cmd.Flags()
-	p.flags.VarP(pathValue{p, name}, name, shorthand, usage)
-}
-
-func (p *pathFlags) of(flag string) []string {
-	var paths []string
-	args := p.flags.Args()
-	if flag == filenameFlag {
-		paths = slices.Clone(args[:p.endOf(-1)])
-	}
-	for i, use := range p.uses {
-		if use.flag == flag {
-			paths = append(append(paths, use.path), args[use.position:p.endOf(i)]...)
-		}
-	}
-	return paths
-}
-
-// endOf returns the position of the first argument that does not belong to a use.
-func (p *pathFlags) endOf(use int) int {
-	if use+1 < len(p.uses) {
-		return p.uses[use+1].position
-	}
-	return p.flags.NArg()
-}
 
 const filenameFlag = "filename"
 
@@ -99,7 +44,9 @@ func (f *manifestFlags) load(cmd *cobra.Command, flag string) (*manifest.Set, in
 	documents, problems := input.Parse(files...)
 	set, invalid := manifest.Load(cmd.Context(), documents, cmp.Or(f.namespace, "default"))
 	set.DefaultSubscriptionID = cmp.Or(f.subscription, os.Getenv("AZURE_SUBSCRIPTION_ID"))
-	if problems = append(problems, invalid...); flag == filenameFlag && set.Len()+set.Skipped+len(problems) == 0 && len(f.of(fromFlag)) == 0 {
+	problems = append(problems, invalid...)
+	// Between two sets of files, an empty side stands for a creation or a deletion.
+	if comparesFiles := len(f.of(fromFlag)) > 0; !comparesFiles && set.Len()+set.Skipped+len(problems) == 0 {
 		return nil, nil, errors.New("found no Kubernetes objects in " + strings.Join(paths, ", "))
 	}
 	return set, problems, nil

@@ -43,7 +43,7 @@ func validate(cmd *cobra.Command, set *manifest.Set, lenient bool) input.Problem
 	findings := set.Check()
 	for _, cluster := range set.Clusters() {
 		if why := cluster.Unexpanded(); why != "" {
-			problem := cluster.Member(cluster.Kind, cluster.Name).Problemf("spec.topology", "cannot be followed, as %s", why)
+			problem := cluster.ClusterObject().Problemf("spec.topology", "cannot be followed, as %s", why)
 			problem.Warning = lenient
 			problems = append(problems, problem)
 		} else {

@@ -14,15 +14,12 @@ import (
 	"sigs.k8s.io/yaml"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
-const (
-	poolPatches = "asoManagedClustersAgentPoolPatches"
-	// spotKey is the label and taint that AKS puts on the nodes of Spot pools.
-	spotKey = "kubernetes.azure.com/scalesetpriority"
-)
+const poolPatches = "asoManagedClustersAgentPoolPatches"
 
 // poolReports are the fields in which Azure reports on a pool.
 var poolReports = []string{
@@ -99,9 +96,9 @@ func (o *output) convertPool(source fields, note noter) pool {
 		}
 	}
 	put(source, "taints", taintsOf(pop(source, "nodeTaints"), note))
-	if labels, _ := source[keyLike(source, "nodeLabels")].(fields); labels[spotKey] != nil {
-		delete(labels, spotKey)
-		note("nodeLabels."+spotKey, "not converted: AKS labels Spot nodes itself")
+	if labels, _ := source[keyLike(source, "nodeLabels")].(fields); labels[render.SpotLabel] != nil {
+		delete(labels, render.SpotLabel)
+		note("nodeLabels."+render.SpotLabel, "not converted: AKS labels Spot nodes itself")
 	}
 
 	p.spec = take(source, manifest.SpecSchema(infrav1.AzureManagedMachinePoolKind))
@@ -140,7 +137,7 @@ func taintsOf(value any, note noter) any {
 	for _, text := range texts {
 		pair, effect, _ := strings.Cut(textOf(text), ":")
 		key, value, _ := strings.Cut(pair, "=")
-		if key == spotKey {
+		if key == render.SpotLabel {
 			note("nodeTaints", "%s is not converted: AKS taints Spot nodes itself", text)
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -73,8 +74,8 @@ var defaults = resource.Settings{
 	"/upgradeSettings/maxSurge":       "10%",
 	"/upgradeSettings/maxUnavailable": "0",
 
-	resource.Child("/nodeLabels", spotKey): "spot",
-	"/nodeTaints":                          []any{spotKey + "=spot:NoSchedule"},
+	resource.Child("/nodeLabels", render.SpotLabel): "spot",
+	"/nodeTaints": []any{render.SpotLabel + "=spot:NoSchedule"},
 }
 
 // derived are the settings that AKS works out from others.

@@ -168,8 +168,9 @@ func (o *output) result(ctx context.Context) (Result, error) {
 	}
 	header := ""
 	for _, variable := range slices.Sorted(maps.Keys(o.blanks)) {
-		message := "fill in " + variable + " with " + o.blanks[variable].meaning
-		notes, header = append(notes, input.Problem{Message: message, Warning: true}), header+"# Fill in "+o.blanks[variable].variable+" before applying.\n"
+		b := o.blanks[variable]
+		notes = append(notes, input.Problem{Message: "fill in " + variable + " with " + b.meaning, Warning: true})
+		header += "# Fill in " + b.variable + " before applying.\n"
 	}
 	text, err := o.text()
 	return Result{YAML: header + text, Notes: notes}, err

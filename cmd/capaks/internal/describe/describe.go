@@ -14,7 +14,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
@@ -41,7 +40,7 @@ func Cluster(ctx context.Context, source management.Cluster, key manifest.Key) (
 	if set.Get(key) == nil {
 		return nil, nil
 	}
-	held, err := source.Held(ctx, client.InNamespace(key.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: key.Name})
+	held, err := source.Held(ctx, key)
 	if err != nil {
 		return nil, err
 	}

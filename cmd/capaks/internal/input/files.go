@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// SizeLimit is the most bytes that one set of files may hold. A thousand clusters take about 2 MiB.
-const SizeLimit = 64 << 20
+// sizeLimit is the most bytes that one set of files may hold. A thousand clusters take about 2 MiB.
+const sizeLimit = 64 << 20
 
 // StandardInput is the path that stands for standard input.
 const StandardInput = "-"
@@ -28,7 +28,7 @@ type File struct {
 
 // Read reads files, standard input, and those files in and below folders that have one of the extensions.
 func Read(paths []string, stdin io.Reader, extensions ...string) ([]File, error) {
-	r := reader{remaining: SizeLimit, seen: map[string]bool{}}
+	r := reader{remaining: sizeLimit, seen: map[string]bool{}}
 	for _, path := range paths {
 		var err error
 		if path == StandardInput {
@@ -92,7 +92,7 @@ func (r *reader) add(name string, source io.Reader) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if r.remaining -= int64(len(raw)); r.remaining < 0 {
-		return fmt.Errorf("%s takes the input past its limit of %d MiB: name fewer files", name, SizeLimit>>20)
+		return fmt.Errorf("%s takes the input past its limit of %d MiB: name fewer files", name, sizeLimit>>20)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
@@ -78,8 +79,9 @@ func decode(ctx context.Context, fields map[string]any) *manifest.Object {
 	return o
 }
 
-// Held returns the provider's ASO objects.
-func (c Cluster) Held(ctx context.Context, options ...client.ListOption) ([]resource.Object, error) {
+// Held returns the provider's ASO objects for a Cluster.
+func (c Cluster) Held(ctx context.Context, cluster manifest.Key) ([]resource.Object, error) {
+	options := []client.ListOption{client.InNamespace(cluster.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: cluster.Name}}
 	var held []resource.Object
 	for _, example := range aso.Kinds() {
 		kinds, _, err := manifest.Scheme.ObjectKinds(example)

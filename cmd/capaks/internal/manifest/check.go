@@ -123,7 +123,7 @@ func (fs Findings) CheckCreation(c *Cluster) {
 			return
 		}
 	}
-	o := c.Member(c.Kind, c.Name)
+	o := c.ClusterObject()
 	fs.add(o, o.Problemf("", "AKS needs a System pool: add a MachinePool whose AzureManagedMachinePool has spec.mode System"))
 }
 

@@ -29,9 +29,14 @@ func (c *Cluster) Member(kind, name string) *Object {
 	return nil
 }
 
+// ClusterObject returns the member that is the Cluster itself, or nil.
+func (c *Cluster) ClusterObject() *Object {
+	return c.Member(c.Kind, c.Name)
+}
+
 // Unexpanded says why the cluster's objects are not known, if it has a topology that could not be followed.
 func (c *Cluster) Unexpanded() string {
-	if o := c.Member(c.Kind, c.Name); o != nil {
+	if o := c.ClusterObject(); o != nil {
 		return o.Unexpanded
 	}
 	return ""

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -32,7 +34,7 @@ func newClusterPlan(before, after *manifest.Cluster, findings manifest.Findings)
 func (p *clusterPlan) run(ctx context.Context, held func(context.Context, manifest.Key) ([]resource.Object, error)) error {
 	for _, side := range []*manifest.Cluster{p.after, p.before} {
 		if why := side.Unexpanded(); why != "" {
-			p.cannotPlan(side.Member(side.Kind, side.Name), "spec.topology", why)
+			p.cannotPlan(side.ClusterObject(), "spec.topology", why)
 			return nil
 		}
 	}
@@ -73,8 +75,8 @@ func (p *clusterPlan) run(ctx context.Context, held func(context.Context, manife
 		change.Cluster = p.after.Namespace + "/" + p.after.Name
 		p.plan.Changes = append(p.plan.Changes, change.redacted())
 	}
-	if p.after.Cluster != nil && p.after.Cluster.Spec.Paused != nil && *p.after.Cluster.Spec.Paused {
-		o := p.after.Member(p.after.Kind, p.after.Name)
+	if p.after.Cluster != nil && ptr.Deref(p.after.Cluster.Spec.Paused, false) {
+		o := p.after.ClusterObject()
 		p.plan.Problems = append(p.plan.Problems, o.Problemf("spec.paused", "nothing happens until the Cluster is unpaused").AsWarning())
 	}
 	return nil

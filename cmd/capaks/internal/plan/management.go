@@ -6,10 +6,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/management"
@@ -34,9 +32,7 @@ func AgainstCluster(ctx context.Context, cluster management.Cluster, files *mani
 		c.After.Put(applied)
 	}
 	c.leftOut(files, prune)
-	c.Held = func(ctx context.Context, key manifest.Key) ([]resource.Object, error) {
-		return cluster.Held(ctx, client.InNamespace(key.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: key.Name})
-	}
+	c.Held = cluster.Held
 	return c, nil
 }
 
