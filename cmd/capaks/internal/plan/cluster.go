@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
@@ -24,11 +25,18 @@ type clusterPlan struct {
 
 // newClusterPlan copies the cluster's findings, as clusters are planned side by side.
 func newClusterPlan(before, after *manifest.Cluster, findings manifest.Findings) *clusterPlan {
+	dropStrayPools(before)
+	dropStrayPools(after)
 	p := &clusterPlan{before: before, after: after, findings: manifest.Findings{}}
 	for _, o := range after.Members {
 		p.findings[o.Key] = slices.Clone(findings[o.Key])
 	}
 	return p
+}
+
+// dropStrayPools leaves out the pools that have no MachinePool, as nothing is created for those.
+func dropStrayPools(c *manifest.Cluster) {
+	c.Pools = slices.DeleteFunc(c.Pools, func(pool render.Pool) bool { return pool.MachinePool == nil })
 }
 
 func (p *clusterPlan) run(ctx context.Context, held func(context.Context, manifest.Key) ([]resource.Object, error)) error {

@@ -72,7 +72,7 @@ func (p *clusterPlan) refusalOf(o, earlier *manifest.Object) (Change, error) {
 func (p *clusterPlan) keepRefused(accepted []*manifest.Object) error {
 	wanted := p.after
 	p.after = manifest.NewCluster(wanted.Key, accepted, wanted.DefaultSubscriptionID)
-	p.after.Pools = slices.DeleteFunc(p.after.Pools, func(pool render.Pool) bool { return pool.MachinePool == nil })
+	dropStrayPools(p.after)
 	lostControlPlane := wanted.ControlPlane != nil && p.after.ControlPlane == nil
 	if !p.after.Renderable() || lostControlPlane || p.before.Cluster == nil {
 		p.after = p.before
