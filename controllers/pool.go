@@ -143,7 +143,7 @@ func (p *poolPass) reconcile(ctx context.Context) (outcome, error) {
 			return outcome{}, err
 		}
 	}
-	if problems := p.problems(); len(problems) > 0 {
+	if problems := rules.PoolErrors(p.m, p.pool); len(problems) > 0 {
 		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
 	}
 	if p.aks == nil || p.aks.Status.Id == nil || aso.InCreation(p.aks) {
@@ -224,13 +224,6 @@ func (p *poolPass) refusal(plan replacement.Plan) outcome {
 			p.pool.MachinePool.Name, p.pool.Version(), render.MostSkew, controlPlane)
 	}
 	return ready
-}
-
-func (p *poolPass) problems() rules.Findings {
-	return rules.Check(p.m).Errors().Where(func(f rules.Finding) bool {
-		return f.Kind == infrav1.AzureManagedMachinePoolKind && f.Name == p.pool.Infra.Name ||
-			f.Kind == rules.MachinePoolKind && f.Name == p.pool.MachinePool.Name
-	})
 }
 
 // waitForCluster counts as creation while the cluster is being created, as this pool may be part of it.

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
@@ -74,6 +75,19 @@ func Check(m render.Manifests) Findings {
 	}
 	checkPools(&findings, m)
 	return findings
+}
+
+// PoolErrors returns Check's errors about one pool, which must have its MachinePool. It leaves out the siblings that
+// cannot bear on those, or each of a hundred pools would check all the others.
+func PoolErrors(m render.Manifests, pool render.Pool) Findings {
+	if lasting := lastingPools(m); len(lasting) > 0 && len(m.Pools) <= mostPools && !hasPodSubnet(pool) {
+		m.Pools = slices.DeleteFunc(slices.Clone(m.Pools), func(other render.Pool) bool {
+			return other.Infra == nil || other.Infra != lasting[0].Infra && other.Name() != pool.Name()
+		})
+	}
+	return Check(m).Errors().Where(func(f Finding) bool {
+		return f.Kind == infrav1.AzureManagedMachinePoolKind && f.Name == pool.Infra.Name || f.Kind == MachinePoolKind && f.Name == pool.MachinePool.Name
+	})
 }
 
 // CheckChange returns what is wrong after a change, and was not before.

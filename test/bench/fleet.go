@@ -72,6 +72,7 @@ func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluste
 	r.figures = append(r.figures, figure{key: "peakMiB"})
 	r.addBreakdown("createCPUMsPerCluster", created.cpuMs)
 	r.addBreakdown("createRequestsPerCluster", created.requests.byKind(len(clusters)))
+	r.addBreakdown("createAzureRequestsPerCluster", azureByKind(created.azure, len(clusters)))
 	reconciles, err := b.managerCounts(ctx, "controller_runtime_reconcile_total")
 	for controller := range reconciles {
 		reconciles[controller] /= n

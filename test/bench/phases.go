@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -79,6 +80,22 @@ func count[T any](items []T, matches func(T) bool) float64 {
 func isPut(r azuresim.Request) bool { return r.Method == http.MethodPut }
 
 func isOurRead(r azuresim.Request) bool { return strings.Contains(r.UserAgent, managerAgent) }
+
+// azureByKind returns how many requests of each sender, method and type there are for each of so many clusters.
+func azureByKind(requests []azuresim.Request, clusters int) map[string]float64 {
+	counts := map[string]float64{}
+	for _, r := range requests {
+		sender, kind := "ASO", path.Base(path.Dir(r.Path))
+		if isOurRead(r) {
+			sender = "manager"
+		}
+		if r.Method == http.MethodPost {
+			kind = path.Base(r.Path)
+		}
+		counts[strings.Join([]string{sender, r.Method, strings.ToLower(kind)}, " ")] += 1 / float64(clusters)
+	}
+	return counts
+}
 
 // measureScaling adds a Node to the last pool of each cluster in turn, and returns the median time from just before
 // the edit until Azure has the request.
