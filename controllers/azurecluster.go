@@ -44,11 +44,16 @@ func (p *provider) setupAzureCluster(mgr ctrl.Manager) error {
 	return b.Complete(clusterReconciler(p, infrav1.AzureClusterKind, turn, p.reconcileAzureCluster))
 }
 
-func theNetwork(m render.Manifests, _ client.Object) []client.Object {
-	if m.Network == nil {
-		return nil
+func theNetwork(ctx context.Context, g gatherer, key client.ObjectKey, _ client.Object) ([]string, error) {
+	cluster, err := find[clusterv1.Cluster](ctx, g.objects, key.Namespace, key.Name)
+	if err != nil {
+		return nil, err
 	}
-	return []client.Object{m.Network}
+	network, err := g.gatherNetwork(ctx, key, cluster)
+	if network == nil {
+		return nil, err
+	}
+	return []string{network.Name}, nil
 }
 
 // networkHolding goes by the owner's label, as an ASO object that is made during a deletion has no owner reference.

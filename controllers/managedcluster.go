@@ -3,7 +3,6 @@ package controllers
 import (
 	"context"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/annotations"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -18,24 +17,13 @@ import (
 // +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedclusters/status,verbs=patch
 
 func (p *provider) setupManagedCluster(mgr ctrl.Manager) error {
-	theInfrastructure := p.wake(theInfrastructure(infrav1.AzureManagedClusterKind))
+	theInfrastructure := p.wake(theReferent(infrav1.AzureManagedClusterKind))
 	return ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ClusterConcurrency}).
 		For(&infrav1.AzureManagedCluster{}, edited).
 		Watches(&clusterv1.Cluster{}, theInfrastructure, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, theInfrastructure, controlPlaneMoved).
 		Complete(clusterReconciler(p, infrav1.AzureManagedClusterKind, nil, reconcileManagedCluster))
-}
-
-func theInfrastructure(kind string) pick {
-	return func(m render.Manifests, _ client.Object) []client.Object {
-		if m.Cluster == nil || m.Cluster.Spec.InfrastructureRef.Kind != kind {
-			return nil
-		}
-		return []client.Object{&metav1.PartialObjectMetadata{
-			ObjectMeta: metav1.ObjectMeta{Namespace: m.Cluster.Namespace, Name: m.Cluster.Spec.InfrastructureRef.Name},
-		}}
-	}
 }
 
 // reconcileManagedCluster follows the control plane. Cluster API connects to a cluster once its infrastructure is

@@ -35,6 +35,9 @@ spec:
         - --allowed-credential-dirs=${CAPAKS_ALLOWED_CREDENTIAL_DIRS:=""}
         - --v=${CAPAKS_LOG_LEVEL:=0}
         env:
+        # The manager mostly waits. More threads would spend more on waking each other than on work.
+        - name: GOMAXPROCS
+          value: "${CAPAKS_GOMAXPROCS:=1}"
         - name: AZURE_FEDERATED_TOKEN_FILE
           value: /var/run/secrets/azure/token
         - name: POD_NAMESPACE

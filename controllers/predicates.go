@@ -1,0 +1,59 @@
+package controllers
+
+import (
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// isEdit ignores changes to status alone. The start of a deletion is a new generation.
+var isEdit = predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+
+var edited = builder.WithPredicates(isEdit)
+
+// redeclared is edited, less the changes to a pool's provider IDs, which follow each Node and concern no other object.
+var redeclared = builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+	was, is := withoutProviderIDs(e.ObjectOld), withoutProviderIDs(e.ObjectNew)
+	return !equality.Semantic.DeepEqual(was, is) || e.ObjectNew.GetDeletionTimestamp() != nil ||
+		predicate.LabelChangedPredicate{}.Update(e) || predicate.AnnotationChangedPredicate{}.Update(e)
+}})
+
+func withoutProviderIDs(pool client.Object) any {
+	if machinePool, ok := pool.(*clusterv1.MachinePool); ok {
+		return machinePool.Spec // The cache has dropped them.
+	}
+	spec := pool.(*infrav1.AzureManagedMachinePool).Spec
+	spec.ProviderIDList = nil
+	return spec
+}
+
+// controlPlaneMoved ignores a control plane's conditions and finalizers, which the cluster's other objects do not read.
+var controlPlaneMoved = builder.WithPredicates(predicate.Or(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+	was, is := e.ObjectOld.(*infrav1.AzureManagedControlPlane).Status, e.ObjectNew.(*infrav1.AzureManagedControlPlane).Status
+	was.Conditions, is.Conditions = nil, nil
+	return !equality.Semantic.DeepEqual(was, is)
+}}))
+
+// notJustWritten ignores the arrival of a Secret that one of our objects controls, as that object's pass wrote it.
+var notJustWritten = builder.WithPredicates(predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool {
+	owner := metav1.GetControllerOfNoCopy(e.Object)
+	return owner == nil || owner.APIVersion != infrav1.GroupVersion.String()
+}})
+
+var asoHasNews = builder.WithPredicates(isASONews)
+
+// isASONews ignores an ASO object until ASO has something to say about it.
+var isASONews = predicate.Funcs{
+	CreateFunc: func(e event.CreateEvent) bool { return aso.IsNews(nil, e.Object.(resource.Object)) },
+	UpdateFunc: func(e event.UpdateEvent) bool {
+		return aso.IsNews(e.ObjectOld.(resource.Object), e.ObjectNew.(resource.Object))
+	},
+}
