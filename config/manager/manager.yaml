@@ -37,7 +37,7 @@ spec:
         env:
         # The manager mostly waits. More threads would spend more on waking each other than on work.
         - name: GOMAXPROCS
-          value: "${CAPAKS_GOMAXPROCS:=1}"
+          value: "1"
         - name: AZURE_FEDERATED_TOKEN_FILE
           value: /var/run/secrets/azure/token
         - name: POD_NAMESPACE
