@@ -27,21 +27,21 @@ import (
 // +kubebuilder:rbac:groups=authorization.azure.com,resources=roleassignments,verbs=get;list;watch;create;update;patch;delete
 
 func (p *provider) setupAzureCluster(mgr ctrl.Manager) error {
-	related, turn := p.wake(theNetwork), &alarms{}
+	related, wakeBy := p.wake(theNetwork), &alarms{}
 	b := ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ClusterConcurrency}).
 		For(&infrav1.AzureCluster{}, edited).
 		Watches(&clusterv1.Cluster{}, related, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, related).
 		Watches(&infrav1.AzureManagedMachinePool{}, related, redeclared).
-		WatchesRawSource(turn).
+		WatchesRawSource(wakeBy).
 		Watches(&corev1.Secret{}, related).
 		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(p.networksInNamespace)).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.networksUsing), edited)
 	for _, kind := range aso.Kinds() {
 		b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(p.networkHolding), asoHasNews)
 	}
-	return b.Complete(clusterReconciler(p, infrav1.AzureClusterKind, turn, p.reconcileAzureCluster))
+	return b.Complete(clusterReconciler(p, infrav1.AzureClusterKind, wakeBy, p.reconcileAzureCluster))
 }
 
 func theNetwork(ctx context.Context, g gatherer, key client.ObjectKey, _ client.Object) ([]string, error) {

@@ -34,21 +34,21 @@ import (
 // +kubebuilder:rbac:groups=operationalinsights.azure.com,resources=workspaces,verbs=get;list;watch;create;update;patch;delete
 
 func (p *provider) setupControlPlane(mgr ctrl.Manager) error {
-	related, itsPools, turn := p.wake(theControlPlane), p.wakeSoon(theControlPlane), &alarms{}
+	related, itsPools, wakeBy := p.wake(theControlPlane), p.wakeSoon(theControlPlane), &alarms{}
 	b := ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ControlPlaneConcurrency}).
 		For(&infrav1.AzureManagedControlPlane{}, edited).
 		Watches(&clusterv1.Cluster{}, related, edited).
 		Watches(&clusterv1.MachinePool{}, itsPools, redeclared).
 		Watches(&infrav1.AzureManagedMachinePool{}, itsPools, redeclared).
-		WatchesRawSource(turn).
+		WatchesRawSource(wakeBy).
 		Watches(&infrav1.AzureCluster{}, related).
 		Watches(&corev1.Secret{}, related, notJustWritten).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesUsing), edited)
 	for _, kind := range aso.Kinds() {
 		b = b.Watches(kind, related, builder.WithPredicates(isASONews, predicate.NewPredicateFuncs(p.concernsControlPlane)))
 	}
-	return b.Complete(clusterReconciler(p, infrav1.AzureManagedControlPlaneKind, turn, p.reconcileControlPlane))
+	return b.Complete(clusterReconciler(p, infrav1.AzureManagedControlPlaneKind, wakeBy, p.reconcileControlPlane))
 }
 
 // concernsControlPlane is false of a pool's ASO object, unless the control plane's last pass looked at those.

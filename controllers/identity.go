@@ -41,7 +41,7 @@ func (p *provider) setupIdentity(mgr ctrl.Manager) error {
 				if !p.isOurs(id) {
 					return ctrl.Result{}, nil
 				}
-				return p.run(ctx, id, func() (outcome, error) { return p.reconcileIdentity(ctx, id) })
+				return p.run(ctx, id, contender{}, func() (outcome, error) { return p.reconcileIdentity(ctx, id) })
 			})))
 }
 

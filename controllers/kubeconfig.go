@@ -104,19 +104,20 @@ func (p *provider) storeSecret(ctx context.Context, m render.Manifests, purpose 
 	}
 	metav1.SetMetaDataLabel(&stored.ObjectMeta, clusterv1.ClusterNameLabel, m.Cluster.Name)
 	metav1.SetMetaDataLabel(&stored.ObjectMeta, resource.SecretLabel, "true")
-	switch err := controllerutil.SetControllerReference(m.ControlPlane, stored, p.client.Scheme()); {
+	switch err = controllerutil.SetControllerReference(m.ControlPlane, stored, p.client.Scheme()); {
 	case err != nil:
 		return err
 	case before == nil:
-		return p.client.Create(ctx, stored)
-	case equality.Semantic.DeepEqual(before, stored):
+		err = p.client.Create(ctx, stored)
+	case !equality.Semantic.DeepEqual(before, stored):
+		err = p.client.Update(ctx, stored)
+	default:
 		return nil
 	}
-	if err := p.client.Update(ctx, stored); err != nil {
-		return err
+	if err == nil && purpose == secret.Kubeconfig && (before != nil || m.ControlPlane.Status.Ready) {
+		p.wakePools(ctx, client.ObjectKeyFromObject(m.Cluster), "") // Their connection must follow the new credential.
 	}
-	p.wakePools(ctx, client.ObjectKeyFromObject(m.Cluster), "") // Their connection must follow the new credential.
-	return nil
+	return err
 }
 
 func belongsTo(stored *corev1.Secret, m render.Manifests) bool {

@@ -17,13 +17,14 @@ import (
 // +kubebuilder:rbac:groups=infrastructure.cluster.x-k8s.io,resources=azuremanagedclusters/status,verbs=patch
 
 func (p *provider) setupManagedCluster(mgr ctrl.Manager) error {
-	theInfrastructure := p.wake(theReferent(infrav1.AzureManagedClusterKind))
+	theInfrastructure, wakeBy := p.wake(theReferent(infrav1.AzureManagedClusterKind)), &alarms{}
 	return ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.ClusterConcurrency}).
 		For(&infrav1.AzureManagedCluster{}, edited).
 		Watches(&clusterv1.Cluster{}, theInfrastructure, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, theInfrastructure, controlPlaneMoved).
-		Complete(clusterReconciler(p, infrav1.AzureManagedClusterKind, nil, reconcileManagedCluster))
+		WatchesRawSource(wakeBy).
+		Complete(clusterReconciler(p, infrav1.AzureManagedClusterKind, wakeBy, reconcileManagedCluster))
 }
 
 // reconcileManagedCluster follows the control plane. Cluster API connects to a cluster once its infrastructure is

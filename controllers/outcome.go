@@ -134,8 +134,8 @@ var eventTypes = map[string]string{
 
 func (p *provider) announce(before, o object) {
 	was, is := readyOf(before), readyOf(o)
-	if _, follows := o.(*infrav1.AzureManagedCluster); follows {
-		return // It has no news but its control plane's.
+	if onlyFollows(o) {
+		return
 	}
 	if eventType, ok := eventTypes[is.Reason]; ok && (was.Reason != is.Reason || eventType == corev1.EventTypeWarning && was.Message != is.Message) {
 		p.event(o, eventType, is.Reason, cmp.Or(is.Message, "Ready"))

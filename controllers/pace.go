@@ -1,6 +1,8 @@
 package controllers
 
 import (
+	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -8,10 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
 // Cluster API answers each write to a status with several of its own, so when many clusters are made at once,
@@ -27,32 +30,63 @@ var calmReasons = sets.New(
 	infrav1.WaitingForNetworkReason, infrav1.WaitingForControlPlaneReason, infrav1.WaitingForKubeconfigReason, infrav1.WaitingForNodesReason,
 )
 
-// pace gives each object that has progress to report a time at which it may.
+// pace keeps the objects that have progress to report in line.
 type pace struct {
+	ctx     context.Context
 	limiter *rate.Limiter
-	// slots holds those times by UID.
-	slots sync.Map
+	// called holds the objects that have reached the front. One that has gone never comes for its turn.
+	called *cache.Expiring
+
+	mu      sync.Mutex
+	line    []contender
+	calling bool
 }
 
-func newPace(perSecond float64) *pace {
-	return &pace{limiter: rate.NewLimiter(rate.Limit(perSecond), progressBurst)}
+func newPace(ctx context.Context, perSecond float64) *pace {
+	return &pace{ctx: ctx, limiter: rate.NewLimiter(rate.Limit(perSecond), progressBurst), called: cache.NewExpiring()}
 }
 
-// wait returns how long an object must keep its progress to itself.
-func (p *pace) wait(uid types.UID, now time.Time) time.Duration {
-	slot, booked := p.slots.Load(uid)
-	if !booked {
-		slot = p.limiter.ReserveN(now, 1)
-		p.slots.Store(uid, slot)
+// allows returns false if an object must keep its progress to itself. It is then woken when it may report.
+func (p *pace) allows(c contender) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if _, called := p.called.Get(c); called || !p.calling && p.limiter.Allow() {
+		return true
 	}
-	return slot.(*rate.Reservation).DelayFrom(now)
+	if !slices.Contains(p.line, c) {
+		p.line = append(p.line, c)
+	}
+	if !p.calling {
+		p.calling = true
+		go func() {
+			for more := true; more; {
+				more = p.limiter.Wait(p.ctx) == nil && p.callNext()
+			}
+		}()
+	}
+	return false
 }
 
-// forget is for an object that has nothing left to report. It hands back a slot that has not come.
-func (p *pace) forget(uid types.UID, now time.Time) {
-	if slot, booked := p.slots.LoadAndDelete(uid); booked {
-		slot.(*rate.Reservation).CancelAt(now)
+// callNext reports whether others are still in line.
+func (p *pace) callNext() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.line) > 0 {
+		next := p.line[0]
+		p.line = p.line[1:]
+		p.called.Set(next, true, time.Hour)
+		next.alarms.wake(next.object)
 	}
+	p.calling = len(p.line) > 0
+	return p.calling
+}
+
+// forget is for an object that has nothing left to report.
+func (p *pace) forget(c contender) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.called.Delete(c)
+	p.line = slices.DeleteFunc(p.line, func(other contender) bool { return other == c })
 }
 
 // isMereProgress is true if all that a status adds is which ordinary step an unready object has come to.
@@ -60,6 +94,9 @@ func isMereProgress(before, after object) bool {
 	was, is := readyOf(before), readyOf(after)
 	if !calmReasons.Has(is.Reason) || was.Type != "" && (!calmReasons.Has(was.Reason) || was.ObservedGeneration != is.ObservedGeneration) {
 		return false
+	}
+	if rules.NothingSent(before.GetConditions()) && !rules.NothingSent(after.GetConditions()) {
+		return false // Admission would go on allowing edits that Azure cannot make.
 	}
 	return equality.Semantic.DeepEqual(withoutProgress(before), withoutProgress(after))
 }

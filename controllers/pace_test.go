@@ -3,23 +3,35 @@ package controllers
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"gotest.tools/v3/assert"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
-func TestProgressWaitsOnlyOnceTheBurstIsSpent(t *testing.T) {
-	p, now := newPace(2), time.Now()
+func TestProgressWaitsInLineOnceTheBurstIsSpent(t *testing.T) {
+	q := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
+	defer q.ShutDown()
+	pools := &alarms{}
+	assert.NilError(t, pools.Start(t.Context(), q))
+	pool := func(name string) contender { return contender{pools, client.ObjectKey{Name: name}} }
+
+	p := newPace(t.Context(), 1e-6) // The test calls the line itself.
 	for i := range progressBurst {
-		assert.Equal(t, p.wait(types.UID(fmt.Sprint(i)), now), time.Duration(0))
+		assert.Assert(t, p.allows(pool(fmt.Sprint(i))))
 	}
-	assert.Equal(t, p.wait("first", now), time.Second/2)
-	assert.Equal(t, p.wait("second", now), time.Second)
-	assert.Equal(t, p.wait("first", now), time.Second/2, "asking again must not cost its place")
-	assert.Equal(t, p.wait("first", now.Add(time.Second)), time.Duration(0))
+	for _, name := range []string{"ready-meanwhile", "first", "second", "first"} {
+		assert.Assert(t, !p.allows(pool(name)))
+	}
+	p.forget(pool("ready-meanwhile"))
+	assert.Assert(t, p.callNext())
+	woken, _ := q.Get()
+	assert.Equal(t, woken.Name, "first")
+	assert.Assert(t, p.allows(pool("first")) && !p.allows(pool("second")))
+	assert.Assert(t, !p.callNext())
 }
 
 func TestOnlyMereProgressIsPaced(t *testing.T) {
@@ -32,6 +44,7 @@ func TestOnlyMereProgressIsPaced(t *testing.T) {
 	}{
 		"the first word":    {outcome{}, creating, nothing, true},
 		"the next step":     {creating, waiting(infrav1.WaitingForNodesReason, "two"), nothing, true},
+		"the first write":   {waiting(infrav1.WaitingReason, "one"), creating, nothing, false},
 		"readiness":         {creating, ready, nothing, false},
 		"its loss":          {ready, creating, nothing, false},
 		"an error":          {creating, waiting(infrav1.AzureErrorReason, "no"), nothing, false},

@@ -35,9 +35,8 @@ type object interface {
 // step does one kind's work, and may change the object's status and the spec fields that are the provider's.
 type step[T object] func(ctx context.Context, object T, cluster client.ObjectKey, m render.Manifests) (outcome, error)
 
-// clusterReconciler wraps the step of a kind that belongs to a cluster. A kind that writes to Azure has alarms, by
-// which it is told of its turn.
-func clusterReconciler[T object](p *provider, kind string, turn *alarms, step step[T]) reconcile.Reconciler {
+// clusterReconciler wraps the step of a kind that belongs to a cluster.
+func clusterReconciler[T object](p *provider, kind string, wakeBy *alarms, step step[T]) reconcile.Reconciler {
 	return reconcile.AsReconciler(p.client, reconcileFunc[T](func(ctx context.Context, object T) (ctrl.Result, error) {
 		if !p.isOurs(object) {
 			return ctrl.Result{}, nil
@@ -47,13 +46,14 @@ func clusterReconciler[T object](p *provider, kind string, turn *alarms, step st
 			return ctrl.Result{}, err
 		}
 		cluster := client.ObjectKey{Namespace: object.GetNamespace(), Name: name}
-		if turn != nil {
-			if !p.turns.take(cluster, contender{turn, client.ObjectKeyFromObject(object)}) {
+		self := contender{wakeBy, client.ObjectKeyFromObject(object)}
+		if !onlyFollows(object) {
+			if !p.turns.take(cluster, self) {
 				return ctrl.Result{RequeueAfter: lostTurn}, nil
 			}
 			defer p.turns.release(cluster)
 		}
-		return p.run(ctx, object, func() (outcome, error) {
+		return p.run(ctx, object, self, func() (outcome, error) {
 			m, err := p.gather(ctx, cluster)
 			if err != nil {
 				return outcome{}, err
@@ -61,6 +61,13 @@ func clusterReconciler[T object](p *provider, kind string, turn *alarms, step st
 			return step(ctx, object, cluster, m)
 		})
 	}))
+}
+
+// onlyFollows is true of an object that holds nothing and merely repeats its control plane, and so needs no turn, no
+// finalizer and no Events.
+func onlyFollows(o object) bool {
+	_, follows := o.(*infrav1.AzureManagedCluster)
+	return follows
 }
 
 // isOurs is false for another manager's object, and for one whose deletion we have finished.
@@ -76,9 +83,8 @@ func (f reconcileFunc[T]) Reconcile(ctx context.Context, object T) (ctrl.Result,
 }
 
 // run is the frame of every reconcile: the finalizer, the work, and one report of its outcome.
-func (p *provider) run(ctx context.Context, o object, work func() (outcome, error)) (ctrl.Result, error) {
-	// An AzureManagedCluster holds nothing in Azure.
-	if _, holdsNothing := o.(*infrav1.AzureManagedCluster); !holdsNothing {
+func (p *provider) run(ctx context.Context, o object, self contender, work func() (outcome, error)) (ctrl.Result, error) {
+	if !onlyFollows(o) {
 		if err := p.changeFinalizer(ctx, o, controllerutil.AddFinalizer); err != nil {
 			return afterError(err)
 		}
@@ -94,17 +100,16 @@ func (p *provider) run(ctx context.Context, o object, work func() (outcome, erro
 	}
 	p.announceLeft(o, result)
 	if result.gone {
-		p.pace.forget(o.GetUID(), time.Now())
+		p.pace.forget(self)
 		return afterError(p.changeFinalizer(ctx, before, controllerutil.RemoveFinalizer))
 	}
-	unreportedFor, reportErr := p.report(ctx, before, o, result)
-	if reportErr != nil {
+	if reportErr := p.report(ctx, before, o, self, result); reportErr != nil {
 		return afterError(reportErr)
 	}
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	return ctrl.Result{RequeueAfter: result.recheckWithin(unreportedFor).recheckAfter}, nil
+	return ctrl.Result{RequeueAfter: result.recheckAfter}, nil
 }
 
 func (p *provider) changeFinalizer(ctx context.Context, o object, change func(client.Object, string) bool) error {
@@ -115,32 +120,30 @@ func (p *provider) changeFinalizer(ctx context.Context, o object, change func(cl
 	return p.client.Patch(ctx, o, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 }
 
-// report stores what the work changed, and its outcome. If that has to wait, it says how long.
-func (p *provider) report(ctx context.Context, before, o object, result outcome) (time.Duration, error) {
+// report stores what the work changed, and its outcome.
+func (p *provider) report(ctx context.Context, before, o object, self contender, result outcome) error {
 	if !equality.Semantic.DeepEqual(specOf(before), specOf(o)) {
 		// The lock makes sure that the new generation holds no edit but ours, so conditions may claim it.
 		stored := o.DeepCopyObject().(object)
 		if err := p.client.Patch(ctx, stored, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
-			return 0, err
+			return err
 		}
 		o.SetGeneration(stored.GetGeneration())
 	}
 	setConditions(o, result)
 	unchanged := equality.Semantic.DeepEqual(before, o)
-	if !unchanged && isMereProgress(before, o) {
-		if wait := p.pace.wait(o.GetUID(), time.Now()); wait > 0 {
-			return wait, nil
-		}
+	if !unchanged && self.alarms != nil && isMereProgress(before, o) && !p.pace.allows(self) {
+		return nil
 	}
-	p.pace.forget(o.GetUID(), time.Now())
+	p.pace.forget(self)
 	if unchanged {
-		return 0, nil
+		return nil
 	}
 	if err := p.client.Status().Patch(ctx, o, client.MergeFrom(before)); err != nil {
-		return 0, err
+		return err
 	}
 	p.announce(before, o)
-	return 0, nil
+	return nil
 }
 
 func specOf(o client.Object) any {

@@ -78,7 +78,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 		Options:    options,
 		gatherer:   newGatherer(mgr.GetClient(), options),
 		glance:     newGatherer(mgr.GetCache(), options),
-		pace:       newPace(options.ProgressRate),
+		pace:       newPace(ctx, options.ProgressRate),
 		client:     mgr.GetClient(),
 		uncached:   mgr.GetAPIReader(),
 		events:     mgr.GetEventRecorder("capaks"),

@@ -16,7 +16,7 @@ type turns struct {
 	queued map[client.ObjectKey][]contender
 }
 
-// contender is an object that wants its cluster's turn.
+// contender is an object that waits in a line, and the means to wake it.
 type contender struct {
 	alarms *alarms
 	object client.ObjectKey

@@ -133,7 +133,9 @@ func (p *provider) wakePools(ctx context.Context, cluster client.ObjectKey, name
 	if err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Cannot gather a Cluster's pools", "cluster", cluster)
 	}
-	bears := func(pool render.Pool) bool { return name == "" || name == pool.Infra.Status.Name || name == pool.Name() }
+	bears := func(pool render.Pool) bool {
+		return name == "" || name == pool.Infra.Status.Name || name == pool.Name()
+	}
 	// Until a successor serves, no status has its name.
 	unclaimed := !slices.ContainsFunc(pools, bears)
 	for _, pool := range pools {

@@ -62,7 +62,7 @@ type AzureClusterSpec struct {
 	// +optional
 	CloudProviderConfigOverrides *CloudProviderConfigOverrides `json:"cloudProviderConfigOverrides,omitempty" edit:"none"`
 
-	// FailureDomains, keyed by availability zone, are reported to Cluster API.
+	// FailureDomains are the availability zones, by number, that are reported to Cluster API.
 	// +optional
 	FailureDomains map[string]FailureDomain `json:"failureDomains,omitempty" edit:"none"`
 

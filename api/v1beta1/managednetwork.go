@@ -97,7 +97,8 @@ type ManagedVirtualNetwork struct {
 	// +optional
 	ResourceGroup string `json:"resourceGroup,omitempty" edit:"name"`
 
-	// CIDRBlock is the network's address range, which can grow but not move. The default is 10.0.0.0/8.
+	// CIDRBlock is the network's address range, which can grow but not move. The default is 10.0.0.0/8, or
+	// 10.224.0.0/12 for an overlay without spec.virtualNetwork.
 	// +optional
 	CIDRBlock string `json:"cidrBlock,omitempty" edit:"inplace"`
 
@@ -112,7 +113,8 @@ type ManagedSubnet struct {
 	// +optional
 	Name string `json:"name,omitempty" edit:"name"`
 
-	// CIDRBlock is the subnet's address range, which can grow but not move. The default is 10.240.0.0/16.
+	// CIDRBlock is the subnet's address range, which can grow but not move. The default is 10.240.0.0/16, or
+	// 10.224.0.0/16 for an overlay without a subnet block.
 	// +optional
 	CIDRBlock string `json:"cidrBlock,omitempty" edit:"inplace"`
 

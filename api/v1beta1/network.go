@@ -237,7 +237,7 @@ type AzureBastion struct {
 	// +optional
 	EnableTunneling *bool `json:"enableTunneling,omitempty"`
 
-	// PublicIP's name defaults to <name>-azure-bastion-pip.
+	// PublicIP is the host's public address. Its name defaults to <name>-azure-bastion-pip.
 	// +optional
 	PublicIP PublicIP `json:"publicIP,omitempty,omitzero" edit:"fixed"`
 

@@ -187,7 +187,7 @@ type NATGateway struct {
 	// +optional
 	ID string `json:"id,omitempty"`
 
-	// IP's name defaults to pip-<gateway>.
+	// IP is the gateway's public address. Its name defaults to pip-<gateway>.
 	// +optional
 	IP PublicIP `json:"ip,omitempty,omitzero"`
 

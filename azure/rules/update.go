@@ -20,11 +20,16 @@ func meaningOf(resources []resource.Resource) map[string]resource.Settings {
 }
 
 // notCreated is true when status shows that Azure has no such resource and none is on its way, so that a mistake
-// in any field can still be corrected. An empty status, as after clusterctl move, shows nothing.
+// in any field can still be corrected.
 func notCreated(resourceID string, conditions []metav1.Condition) bool {
+	return resourceID == "" && NothingSent(conditions)
+}
+
+// NothingSent is true if conditions show that no write is under way. An empty status, as after clusterctl move, shows
+// nothing.
+func NothingSent(conditions []metav1.Condition) bool {
 	ready := meta.FindStatusCondition(conditions, infrav1.ReadyCondition)
-	return resourceID == "" && ready != nil && ready.Reason != infrav1.CreatingReason && ready.Reason != infrav1.UpdatingReason &&
-		ready.Reason != infrav1.InternalErrorReason
+	return ready != nil && ready.Reason != infrav1.CreatingReason && ready.Reason != infrav1.UpdatingReason && ready.Reason != infrav1.InternalErrorReason
 }
 
 // refuseImpossible refuses an edit that Azure cannot make to an existing resource.

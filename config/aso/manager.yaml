@@ -37,8 +37,9 @@ spec:
           value: "true"
         - name: AZURE_SYNC_PERIOD
           value: ${ASO_SYNC_PERIOD:=1h}
+        # ASO puts no time limit on a request, so it needs more workers than one cluster can have pools.
         - name: MAX_CONCURRENT_RECONCILES
-          value: "10"
+          value: "128"
         - name: AZURE_FEDERATED_TOKEN_FILE
           value: /var/run/secrets/azure/token
         - name: POD_NAMESPACE

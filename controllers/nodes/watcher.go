@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -67,14 +68,14 @@ func (w *Watcher) Connect(key types.NamespacedName, kubeconfig []byte) (*Cluster
 	if old != nil && old.kubeconfig == sha256.Sum256(kubeconfig) {
 		return old, nil
 	}
-	cluster, err := clientFor(kubeconfig)
+	cluster, err := clientFor(kubeconfig, &store{changed: func(pool string) { w.changed(key, pool) }})
 	if err != nil {
 		return nil, err
 	}
 	if old != nil {
 		old.stop()
 	}
-	cluster.watch(w.ctx, func(pool string) { w.changed(key, pool) })
+	cluster.watch(w.ctx)
 	w.clusters[key] = cluster
 	return cluster, nil
 }
@@ -91,7 +92,7 @@ func (w *Watcher) Disconnect(key types.NamespacedName) {
 
 // clientFor refuses a kubeconfig that would make the manager run a program or read its own files: anyone who can
 // write Secrets in the cluster's namespace can write one.
-func clientFor(kubeconfig []byte) (*Cluster, error) {
+func clientFor(kubeconfig []byte, nodes *store) (*Cluster, error) {
 	const perSecond, burst = 20, 50
 	parsed, err := clientcmd.Load(kubeconfig)
 	if err != nil {
@@ -102,12 +103,13 @@ func clientFor(kubeconfig []byte) (*Cluster, error) {
 			return nil, errors.New("the kubeconfig must embed its credential")
 		}
 	}
-	c := &Cluster{kubeconfig: sha256.Sum256(kubeconfig)}
+	c := &Cluster{kubeconfig: sha256.Sum256(kubeconfig), store: nodes}
 	if c.config, err = clientcmd.NewDefaultClientConfig(*parsed, nil).ClientConfig(); err != nil {
 		return nil, err
 	}
 	c.config.RateLimiter, c.config.UserAgent = flowcontrol.NewTokenBucketRateLimiter(perSecond, burst), rest.DefaultKubernetesUserAgent()
 	c.config.DisableCompression = true // Each open stream would keep a decompressor.
+	c.config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &lookout{next: next, store: nodes} })
 	if c.http, err = rest.HTTPClientFor(c.config); err != nil {
 		return nil, err
 	}
@@ -126,12 +128,11 @@ func (c *Cluster) Nodes(pool string) ([]*Node, error) {
 }
 
 // watch runs a bare reflector: an informer's queues and goroutines would cost more memory than the Nodes do.
-func (c *Cluster) watch(ctx context.Context, changed func(pool string)) {
-	c.store = &store{changed: changed}
+func (c *Cluster) watch(ctx context.Context) {
 	note := func(err error) error {
 		if transport, ok := errors.AsType[*url.Error](err); ok {
 			c.store.setFailure(transport.Err) // The URL has a random timeout in it, which would keep changing the condition.
-		} else {
+		} else if err != nil {
 			c.store.setFailure(err)
 		}
 		return err
@@ -155,4 +156,27 @@ func (c *Cluster) watch(ctx context.Context, changed func(pool string)) {
 		overdue.Stop()
 	}
 	go cache.NewReflectorWithOptions(source, &corev1.Node{}, c.store, cache.ReflectorOptions{Name: "nodes"}).RunWithContext(ctx)
+}
+
+// lookout notes how the requests for the Nodes fare. After a timeout or a reset, client-go hands out an empty watch
+// and no error, so the Nodes would seem to stand still.
+type lookout struct {
+	next   http.RoundTripper
+	store  *store
+	misses atomic.Int32
+}
+
+func (l *lookout) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := l.next.RoundTrip(request)
+	switch {
+	case request.URL.Query().Get("labelSelector") != poolNodes, request.Context().Err() != nil:
+	case err != nil:
+		if l.misses.Add(1) > 1 { // One may be a connection that had gone stale.
+			l.store.setFailure(err)
+		}
+	case response.StatusCode == http.StatusOK:
+		l.misses.Store(0)
+		l.store.setFailure(nil)
+	}
+	return response, err
 }

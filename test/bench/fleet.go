@@ -2,18 +2,44 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"io/fs"
+	"os"
+	"strings"
 
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
-// fleetTargets are by the number of clusters. Those for 500 that depend on the figures at 50 are in docs/performance.md.
-var fleetTargets = map[int]map[string]float64{
-	50: {
-		"createOverFloor": 2, "kubeWritesPerCluster": 40, "kubeReadsPerCluster": 3, "azurePutsPerCluster": 7,
-		"cpuMsPerCluster": 150, "peakMiB": 100, "scaleMedianSeconds": 0.18, "idleWrites": 0,
-	},
-	500: {"peakMiB": 300, "idleWrites": 0},
+// referenceFleet is the number of clusters that the targets are for, and that larger fleets are compared with.
+const referenceFleet = 50
+
+// targets for a larger fleet depend on the latest results of the reference fleet, if there are any.
+func (b *bench) targets() (map[string]float64, error) {
+	const mostGrowth, largest = 1.3, 500
+	switch {
+	case b.clusters == referenceFleet:
+		return map[string]float64{
+			"createOverFloor": 2, "kubeWritesPerCluster": 40, "kubeReadsPerCluster": 3, "azurePutsPerCluster": 7,
+			"cpuMsPerCluster": 150, "peakMiB": 100, "scaleMedianSeconds": 0.18, "idleWrites": 0,
+		}, nil
+	case b.clusters < referenceFleet || b.clusters > largest:
+		return nil, nil
+	}
+	targets := map[string]float64{"peakMiB": 300, "idleWrites": 0}
+	content, err := os.ReadFile(b.resultFile("fleet", referenceFleet))
+	if errors.Is(err, fs.ErrNotExist) {
+		say("Run %d clusters first, to have the cost of each compared", referenceFleet)
+		return targets, nil
+	}
+	var reference map[string]any
+	err = errors.Join(err, json.Unmarshal(content, &reference))
+	for key, value := range reference {
+		if cost, ok := value.(float64); ok && strings.HasSuffix(key, "PerCluster") {
+			targets[key] = cost * mostGrowth
+		}
+	}
+	return targets, err
 }
 
 // runFleet takes two-pool clusters through their life. The floor comes last, when every program is warm.
@@ -21,11 +47,8 @@ func runFleet(ctx context.Context, b *bench) (r report, err error) {
 	if err := b.measureLife(ctx, &r, shape{}.clusters("fleet", b.clusters)); err != nil {
 		return r, err
 	}
-	if err := b.compareWithFloor(ctx, &r); err != nil {
-		return r, err
-	}
-	r.setTargets(fleetTargets[b.clusters])
-	return r, nil
+	err = b.compareWithFloor(ctx, &r)
+	return r, err
 }
 
 // runCreation is the part of runFleet that is worth profiling.
@@ -50,9 +73,13 @@ func runPools(ctx context.Context, b *bench) (r report, err error) {
 
 func (b *bench) compareWithFloor(ctx context.Context, r *report) error {
 	seconds, cpuMs, err := b.measureFloor(ctx, shape{}.clusters("floor", b.clusters))
+	if err != nil {
+		return err
+	}
 	r.add("floorSeconds", seconds)
 	r.add("createOverFloor", r.figure("createSeconds").value/seconds)
 	r.addBreakdown("floorCPUMsPerCluster", cpuMs)
+	r.targets, err = b.targets()
 	return err
 }
 
@@ -106,7 +133,6 @@ func (b *bench) measureLife(ctx context.Context, r *report, clusters []cluster) 
 		return err
 	}
 	r.add("idleWrites", idle.writes)
-	r.add("restartSeconds", idle.restartSeconds)
 	r.addBreakdown("idleWritesByKind", idle.requests.writes().byKind(1))
 
 	deleteSeconds, err := b.measureDeletion(ctx, clusters)

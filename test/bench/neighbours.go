@@ -14,8 +14,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
-// sickPools is twice the manager's workers, so that one sick cluster has the objects to occupy them all.
-const sickPools = 20
+// sickPools is more than the manager has workers, so that one sick cluster has the objects to occupy them all.
+const sickPools = 12
 
 // runNeighbours creates and scales clusters twice: on their own, and then beside three that are in trouble.
 func runNeighbours(ctx context.Context, b *bench) (report, error) {
@@ -26,14 +26,21 @@ func runNeighbours(ctx context.Context, b *bench) (report, error) {
 	}
 	measure := func(name string) (createSeconds, scaleSeconds float64, err error) {
 		clusters := shape{}.clusters(name, b.clusters)
-		created, err := b.measureCreation(ctx, clusters)
-		if err != nil {
+		start := time.Now()
+		if err := b.apply(ctx, clusters); err != nil {
 			return 0, 0, err
 		}
+		if err := b.awaitReady(ctx, clusters); err != nil {
+			return 0, 0, err
+		}
+		createSeconds = time.Since(start).Seconds()
 		scaleSeconds, err = b.measureScaling(ctx, clusters)
-		r.add(name+"CreateSeconds", created.seconds)
+		r.add(name+"CreateSeconds", createSeconds)
 		r.add(name+"ScaleMedianSeconds", scaleSeconds)
-		return created.seconds, scaleSeconds, err
+		return createSeconds, scaleSeconds, err
+	}
+	if err := b.restartEager(ctx); err != nil {
+		return r, err
 	}
 	createAlone, scaleAlone, err := measure("alone")
 	if err != nil {
@@ -56,6 +63,11 @@ func runNeighbours(ctx context.Context, b *bench) (report, error) {
 	return r, nil
 }
 
+// restartEager starts a manager that has to connect anew, and that is at the sick clusters all the time.
+func (b *bench) restartEager(ctx context.Context) error {
+	return b.box.RestartProgram(ctx, sandbox.Manager, "--azure-poll-interval=15s", "--azure-retry-interval=15s")
+}
+
 // sicken makes Azure stop answering about one cluster and refuse all about another, and cuts off the API server of a
 // third. It then asks each of their pools to grow.
 func (b *bench) sicken(ctx context.Context, silent, refused, cutOff cluster) error {
@@ -65,8 +77,7 @@ func (b *bench) sicken(ctx context.Context, silent, refused, cutOff cluster) err
 	if err := errors.Join(silenceErr, refusalErr, b.azure.SetSwitch(ctx, cutOff.groupID(), azuresim.APIServersUnreachable, true)); err != nil {
 		return err
 	}
-	// A new manager has to connect anew, and these periods keep it at the sick clusters all the time.
-	if err := b.box.RestartProgram(ctx, sandbox.Manager, "--azure-poll-interval=15s", "--azure-retry-interval=15s"); err != nil {
+	if err := b.restartEager(ctx); err != nil {
 		return err
 	}
 	for _, c := range []cluster{silent, refused, cutOff} {

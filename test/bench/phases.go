@@ -139,10 +139,8 @@ func median(values []float64) float64 {
 // idleness is what a restarted manager did with clusters that needed nothing.
 type idleness struct {
 	// writes went to Kubernetes or to Azure.
-	writes float64
-	// restartSeconds is the time until each object had been reconciled.
-	restartSeconds float64
-	requests       requests
+	writes   float64
+	requests requests
 }
 
 // measureIdleness restarts the manager with short periods, and lets it run through a resync and a read of each cluster.
@@ -161,7 +159,6 @@ func (b *bench) measureIdleness(ctx context.Context, clusters []cluster) (idlene
 	if err != nil {
 		return idle, err
 	}
-	idle.restartSeconds = time.Since(start).Seconds()
 	select {
 	case <-ctx.Done():
 	case <-time.After(period + period/5): // Each kind's resync comes within a tenth of the period.

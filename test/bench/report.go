@@ -17,13 +17,13 @@ import (
 type figure struct {
 	key   string
 	value float64
-	// target is the most that the value may be, if there is one.
-	target *float64
 }
 
 // report is what a scenario found.
 type report struct {
 	figures []figure
+	// targets hold the most that some of the figures may be.
+	targets map[string]float64
 	// breakdowns say what some of the figures are made of.
 	breakdowns map[string]map[string]float64
 }
@@ -43,15 +43,8 @@ func (r *report) addBreakdown(key string, parts map[string]float64) {
 	maps.Copy(r.breakdowns[key], parts)
 }
 
-// figure panics on a key that none has, so that a misspelt target cannot pass unseen.
 func (r *report) figure(key string) *figure {
 	return &r.figures[slices.IndexFunc(r.figures, func(f figure) bool { return f.key == key })]
-}
-
-func (r *report) setTargets(targets map[string]float64) {
-	for key, target := range targets {
-		r.figure(key).target = &target
-	}
 }
 
 // publish prints a table and writes the JSON file. A missed target is a result, and not an error.
@@ -70,8 +63,8 @@ func (r report) publish(o options) error {
 	text.WriteString("\nFigure\tMeasured\tTarget\t\n")
 	for _, f := range r.figures {
 		target, verdict := "", ""
-		if f.target != nil {
-			if target, verdict = fmt.Sprint(*f.target), "met"; f.value > *f.target {
+		if most, ok := r.targets[f.key]; ok {
+			if target, verdict = fmt.Sprint(rounded(most)), "met"; f.value > most {
 				verdict, missed = "MISSED", append(missed, f.key)
 			}
 		}
@@ -80,17 +73,26 @@ func (r report) publish(o options) error {
 	}
 	stored["missed"] = missed
 
-	file := filepath.Join(o.out, "bench.json")
-	if o.scenario != "fleet" {
-		file = filepath.Join(o.out, "bench-"+o.scenario+".json")
+	files := []string{o.resultFile(o.scenario, o.clusters)}
+	if o.scenario == "fleet" {
+		files = append(files, filepath.Join(o.out, "bench.json"))
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	_, printErr := fmt.Fprintf(table, "%s\nAzure was simulated. These figures are in %s.\n", &text, file)
+	_, printErr := fmt.Fprintf(table, "%s\nAzure was simulated. These figures are in %s.\n", &text, strings.Join(files, " and "))
 	content, err := json.MarshalIndent(stored, "", "  ")
-	if err != nil {
-		return err
+	for _, file := range files {
+		if err == nil {
+			err = os.WriteFile(file, append(content, '\n'), 0o644)
+		}
 	}
-	return errors.Join(printErr, table.Flush(), os.WriteFile(file, append(content, '\n'), 0o644))
+	return errors.Join(printErr, table.Flush(), err)
+}
+
+func (o options) resultFile(scenario string, clusters int) string {
+	if scenario == "pools" {
+		clusters = 1
+	}
+	return filepath.Join(o.out, fmt.Sprintf("bench-%s-%d.json", scenario, clusters))
 }
 
 func rounded(value float64) float64 {

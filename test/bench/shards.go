@@ -22,7 +22,7 @@ func runShards(ctx context.Context, b *bench) (report, error) {
 	if err := b.box.RestartProgram(ctx, managers["east"], "--watch-filter=east", "--leader-elect"); err != nil {
 		return r, err
 	}
-	if _, err := b.box.AddManager(ctx, managers["west"], "--watch-filter=west", "--leader-elect"); err != nil {
+	if _, err := b.box.AddManager(ctx, managers["west"], "--watch-filter=west", "--leader-elect", "--profiler-address="); err != nil {
 		return r, err
 	}
 	shards, half := []string{"east", "west"}, max(b.clusters/2, 1)
@@ -46,7 +46,7 @@ func runShards(ctx context.Context, b *bench) (report, error) {
 		return r, err
 	}
 	r.add("createSeconds", time.Since(start).Seconds())
-	all, err := b.audit.next()
+	all, err := b.audit.untilQuiet(ctx)
 	if err != nil {
 		return r, err
 	}
@@ -64,6 +64,6 @@ func runShards(ctx context.Context, b *bench) (report, error) {
 		r.add(shard+"PeakMiB", peak)
 	}
 	r.add("writesToTheOtherHalf", float64(len(writes))-count(writes, byItsManager))
-	r.setTargets(map[string]float64{"writesToTheOtherHalf": 0})
+	r.targets = map[string]float64{"writesToTheOtherHalf": 0}
 	return r, nil
 }
