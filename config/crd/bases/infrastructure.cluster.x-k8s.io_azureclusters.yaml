@@ -90,7 +90,8 @@ spec:
                           name is another host.
                         type: string
                       publicIP:
-                        description: PublicIP's name defaults to <name>-azure-bastion-pip.
+                        description: PublicIP is the host's public address. Its name
+                          defaults to <name>-azure-bastion-pip.
                         properties:
                           dnsName:
                             description: DNSName is a label, or a full name that starts
@@ -154,7 +155,8 @@ spec:
                                   must exist already, in any resource group.
                                 type: string
                               ip:
-                                description: IP's name defaults to pip-<gateway>.
+                                description: IP is the gateway's public address. Its
+                                  name defaults to pip-<gateway>.
                                 properties:
                                   dnsName:
                                     description: DNSName is a label, or a full name
@@ -598,8 +600,8 @@ spec:
                         zone.
                       type: boolean
                   type: object
-                description: FailureDomains, keyed by availability zone, are reported
-                  to Cluster API.
+                description: FailureDomains are the availability zones, by number,
+                  that are reported to Cluster API.
                 type: object
               identityRef:
                 description: IdentityRef names the AzureClusterIdentity to sign in
@@ -1017,7 +1019,8 @@ spec:
                                 exist already, in any resource group.
                               type: string
                             ip:
-                              description: IP's name defaults to pip-<gateway>.
+                              description: IP is the gateway's public address. Its
+                                name defaults to pip-<gateway>.
                               properties:
                                 dnsName:
                                   description: DNSName is a label, or a full name

@@ -101,7 +101,8 @@ spec:
                                   Another name is another host.
                                 type: string
                               publicIP:
-                                description: PublicIP's name defaults to <name>-azure-bastion-pip.
+                                description: PublicIP is the host's public address.
+                                  Its name defaults to <name>-azure-bastion-pip.
                                 properties:
                                   dnsName:
                                     description: DNSName is a label, or a full name
@@ -167,7 +168,8 @@ spec:
                                           group.
                                         type: string
                                       ip:
-                                        description: IP's name defaults to pip-<gateway>.
+                                        description: IP is the gateway's public address.
+                                          Its name defaults to pip-<gateway>.
                                         properties:
                                           dnsName:
                                             description: DNSName is a label, or a
@@ -637,8 +639,8 @@ spec:
                                 use the zone.
                               type: boolean
                           type: object
-                        description: FailureDomains, keyed by availability zone, are
-                          reported to Cluster API.
+                        description: FailureDomains are the availability zones, by
+                          number, that are reported to Cluster API.
                         type: object
                       identityRef:
                         description: IdentityRef names the AzureClusterIdentity to
@@ -1077,7 +1079,8 @@ spec:
                                         that must exist already, in any resource group.
                                       type: string
                                     ip:
-                                      description: IP's name defaults to pip-<gateway>.
+                                      description: IP is the gateway's public address.
+                                        Its name defaults to pip-<gateway>.
                                       properties:
                                         dnsName:
                                           description: DNSName is a label, or a full

@@ -1120,8 +1120,9 @@ spec:
                   What is missing is created; what exists and is not ours is used as it is.
                 properties:
                   cidrBlock:
-                    description: CIDRBlock is the network's address range, which can
-                      grow but not move. The default is 10.0.0.0/8.
+                    description: |-
+                      CIDRBlock is the network's address range, which can grow but not move. The default is 10.0.0.0/8, or
+                      10.224.0.0/12 for an overlay without spec.virtualNetwork.
                     type: string
                   managedByAKS:
                     description: |-
@@ -1138,8 +1139,9 @@ spec:
                     description: Subnet is where the nodes go.
                     properties:
                       cidrBlock:
-                        description: CIDRBlock is the subnet's address range, which
-                          can grow but not move. The default is 10.240.0.0/16.
+                        description: |-
+                          CIDRBlock is the subnet's address range, which can grow but not move. The default is 10.240.0.0/16, or
+                          10.224.0.0/16 for an overlay without a subnet block.
                         type: string
                       name:
                         description: Name defaults to the AKS cluster's name.
