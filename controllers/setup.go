@@ -82,7 +82,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options) error {
 		client:     mgr.GetClient(),
 		uncached:   mgr.GetAPIReader(),
 		events:     mgr.GetEventRecorder("capaks"),
-		aso:        &aso.Manager{Client: mgr.GetClient(), RetryInterval: options.RetryInterval},
+		aso:        &aso.Manager{Client: mgr.GetClient(), RetryInterval: options.RetryInterval, PollInterval: options.PollInterval},
 		identities: identity.NewBroker(mgr.GetClient(), mgr.GetAPIReader(), options.PollInterval, options.IdentityLimits),
 	}
 	p.nodes = nodes.NewWatcher(ctx, func(cluster client.ObjectKey, pool string) { p.wakePools(ctx, cluster, pool) })

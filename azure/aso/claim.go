@@ -152,7 +152,7 @@ func (p *pass) rival(ctx context.Context, id string) (string, error) {
 // yield deals with a resource that is someone else's.
 func (p *pass) yield(ctx context.Context, r resource.Resource, whose string) (State, error) {
 	if r.IfForeign == resource.Use {
-		return p.observe(ctx, r, record{})
+		return p.observe(ctx, r, record{Ceded: p.ceded(r)})
 	}
 	return p.conflict(r, whose), nil
 }

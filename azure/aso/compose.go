@@ -19,7 +19,11 @@ func (p *pass) compose(ctx context.Context, r resource.Resource, record record) 
 		// The retry mark is in operatorSpec, and is put back below.
 		settings = settings.Without(r.Pinned...).With(settingsOf(held).Only(r.Pinned...).Without("/operatorSpec"))
 	}
-	return p.build(r, withRetryMark(settings.With(ledger), record), record)
+	object, err := p.build(r, withRetryMark(settings.With(ledger), record), record)
+	if err == nil {
+		clearSetback(object)
+	}
+	return object, err
 }
 
 // layer lays the manifest over our defaults or over the baseline, and sends what has been removed from it as "off".

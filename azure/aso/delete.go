@@ -23,6 +23,7 @@ func (m *Manager) Delete(ctx context.Context, owner Owner, declared []resource.R
 	if err != nil {
 		return Report{}, err
 	}
+	m.patrols.byOwner.Delete(owner.Object.GetUID())
 	stored, _ := m.finished.LoadOrStore(owner.Object.GetUID(), sets.New[string]())
 	t := teardown{pass: p, done: stored.(sets.Set[string])}
 	for _, key := range p.keys() {
@@ -163,6 +164,9 @@ func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (rem
 	if err != nil || live == nil && held == nil {
 		return removal{State: State{ID: r.ID}}, err
 	}
+	if live == nil && skipped(held) && foundMissing(held) {
+		return removal{keep: true}, nil // Told to delete it, ASO might first create it.
+	}
 	if live != nil {
 		if ours, err := p.stillOurs(ctx, r, live); err != nil || !ours {
 			if err == nil && held != nil {
@@ -179,7 +183,8 @@ func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (rem
 
 func (p *pass) stillOurs(ctx context.Context, r resource.Resource, live *arm.Resource) (bool, error) {
 	if held := p.held[resource.Canonical(r.ID)]; held != nil {
-		return !p.lostToAnother(r, recordOf(held), live) && !madeInOurStead(held, live), nil
+		theirs, err := p.madeInOurStead(ctx, r, live)
+		return !theirs && !p.lostToAnother(r, recordOf(held), live), err
 	}
 	if rival, err := p.rival(ctx, r.ID); err != nil || rival != "" {
 		return false, err
@@ -194,12 +199,6 @@ func whyNotOurs(held resource.Object) string {
 		return "no longer carries this Cluster's tag"
 	}
 	return "was made by someone else"
-}
-
-// madeInOurStead is true of an untagged resource that is sound in Azure, though each of our attempts to create it failed.
-func madeInOurStead(held resource.Object, live *arm.Resource) bool {
-	return kindOf(held).proof == byLedger && OriginOf(held) == Created && !InAzure(held) && StateOf(held).Phase == Failed &&
-		held.GetDeletionTimestamp() == nil && string(live.Properties["provisioningState"]) == `"Succeeded"`
 }
 
 func (p *pass) startDeletion(ctx context.Context, r resource.Resource) (removal, error) {

@@ -26,6 +26,10 @@ type kind struct {
 	content bool
 	// serial types take one write at a time across a parent and its children.
 	serial bool
+	// rationed types take about one write a minute. The owner's Drifted looks after them, and no patrol.
+	rationed bool
+	// shownIn is the ARM property in which the parent shows its children of this type.
+	shownIn string
 	// occupants are the ARM properties that list what lies in, or relies on, a resource.
 	occupants []string
 	// collections are the types of children that count as occupants, and that no property lists.

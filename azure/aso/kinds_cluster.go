@@ -18,11 +18,11 @@ var clusterKinds = []*kind{
 	{
 		object: &containerservice.ManagedCluster{}, list: &containerservice.ManagedClusterList{}, noun: "AKS cluster",
 		volatile: []string{"/agentPoolProfiles", "/kubernetesVersion", "/privateLinkResources"},
-		takeover: clusterTakeover,
+		takeover: clusterTakeover, rationed: true,
 	},
 	{
 		object: &containerservice.ManagedClustersAgentPool{}, list: &containerservice.ManagedClustersAgentPoolList{},
-		noun: "agent pool", content: true,
+		noun: "agent pool", content: true, rationed: true,
 		// Sending nodeImageVersion asks for a rollback.
 		volatile: []string{"/count", "/orchestratorVersion", "/nodeImageVersion", "/virtualMachineNodesStatus"},
 		takeover: takeover{patchField: "asoManagedClustersAgentPoolPatches"},

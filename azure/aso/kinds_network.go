@@ -33,12 +33,12 @@ var networkKinds = []*kind{
 	groupKind,
 	{
 		object: &network.VirtualNetworksSubnet{}, list: &network.VirtualNetworksSubnetList{}, noun: "subnet",
-		proof: byLedger, serial: true,
+		proof: byLedger, serial: true, shownIn: "subnets",
 		occupants: []string{"ipConfigurations", "privateEndpoints", "serviceAssociationLinks", "resourceNavigationLinks"},
 	},
 	{
 		object: &network.VirtualNetworksVirtualNetworkPeering{}, list: &network.VirtualNetworksVirtualNetworkPeeringList{}, noun: "peering",
-		proof: byLedger, serial: true,
+		proof: byLedger, serial: true, shownIn: "virtualNetworkPeerings",
 		volatile: []string{
 			"/peeringState", "/peeringSyncLevel", "/remoteAddressSpace", "/remoteVirtualNetworkAddressSpace", "/remoteBgpCommunities",
 			"/localAddressSpace", "/localVirtualNetworkAddressSpace",
@@ -50,7 +50,7 @@ var networkKinds = []*kind{
 	},
 	{
 		object: &network.NetworkSecurityGroupsSecurityRule{}, list: &network.NetworkSecurityGroupsSecurityRuleList{}, noun: "security rule",
-		proof: byParent, content: true, serial: true,
+		proof: byParent, content: true, serial: true, shownIn: "securityRules",
 		// The manifest says all of these, in one form or the other.
 		volatile: []string{
 			"/sourceAddressPrefix", "/sourceAddressPrefixes", "/sourcePortRange", "/sourcePortRanges", "/sourceApplicationSecurityGroups",
@@ -64,7 +64,7 @@ var networkKinds = []*kind{
 	},
 	{
 		object: &network.RouteTablesRoute{}, list: &network.RouteTablesRouteList{}, noun: "route",
-		proof: byParent, content: true, serial: true, volatile: []string{"/nextHopIpAddress"},
+		proof: byParent, content: true, serial: true, shownIn: "routes", volatile: []string{"/nextHopIpAddress"},
 	},
 	{
 		object: &network.PublicIPAddress{}, list: &network.PublicIPAddressList{}, noun: "public IP",

@@ -26,11 +26,14 @@ type Manager struct {
 	Client client.Client
 	// RetryInterval is how long an error may stand before ASO is made to try again.
 	RetryInterval time.Duration
+	// PollInterval is half the time between looks for resources that have gone missing.
+	PollInterval time.Duration
 
 	// claiming keeps two owners from claiming one missing resource at the same moment.
 	claiming idLocks
 	// finished holds, by owner UID, the IDs that a deletion in progress has dealt with. Losing it costs only reads.
 	finished sync.Map
+	patrols  patrols
 }
 
 // idLocks spreads resources over locks, as one is held for the length of a write.

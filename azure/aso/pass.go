@@ -23,6 +23,8 @@ type pass struct {
 	refers  map[string][]string
 	left    []string
 	recheck time.Duration
+
+	findings map[string]finding
 }
 
 func (m *Manager) newPass(ctx context.Context, owner Owner, declared []resource.Resource) (*pass, error) {

@@ -27,7 +27,7 @@ func (p *pass) originOf(ctx context.Context, r resource.Resource, live *arm.Reso
 
 func (p *pass) provenOrigin(ctx context.Context, r resource.Resource, live *arm.Resource) (Origin, error) {
 	parent, err := p.parentOrigin(ctx, r.Object)
-	if err != nil {
+	if err != nil || p.ceded(r) {
 		return Foreign, err
 	}
 	// CAPZ tags neither pools nor subnets. A group's tag says nothing about its contents.
@@ -76,6 +76,33 @@ func (p *pass) lostToAnother(r resource.Resource, record record, live *arm.Resou
 	}
 	owner := live.Tag(resource.OwnerTag)
 	return record.Origin == Created || owner != "" && owner != record.TakenFrom
+}
+
+// madeInOurStead reports whether someone else has made a resource while our own creation of it was failing.
+func (p *pass) madeInOurStead(ctx context.Context, r resource.Resource, live *arm.Resource) (bool, error) {
+	key := resource.Canonical(r.ID)
+	held := p.held[key]
+	s, _ := setbackOf(held)
+	if live == nil || held.GetDeletionTimestamp() != nil || StateOf(held).Phase != Failed {
+		return false, nil
+	}
+	if kindOf(held).proof == byTag {
+		return s.Absent && p.taggedOrigin(live) == Foreign, nil
+	}
+	if untagged, err := p.needsLedger(ctx, key); err != nil || !untagged || s.Absent {
+		return untagged, err
+	}
+	// A creation that seemed to fail may only have lost its reply. The resource is then as we sent it.
+	if record := recordOf(held); record.Origin != Created || !record.Missing && held.GetGeneration() > 1 {
+		return false, nil
+	}
+	settings, err := Baseline(r.Object, live)
+	return len(differences(settingsOf(held).Without("/azureName", "/owner"), settings)) > 0, err
+}
+
+func (p *pass) ceded(r resource.Resource) bool {
+	held := p.held[resource.Canonical(r.ID)]
+	return held != nil && recordOf(held).Ceded
 }
 
 func (p *pass) otherOwner(live *arm.Resource) string {

@@ -41,6 +41,10 @@ type record struct {
 	Observed bool `json:"observed,omitempty"`
 	// Creating is set from a read that found nothing until the resource exists, if it has an AtCreation layer.
 	Creating bool `json:"creating,omitempty"`
+	// Missing is set from a retry that found nothing until the resource exists.
+	Missing bool `json:"missing,omitempty"`
+	// Ceded is set on a foreign resource that someone made while our creation was failing, whatever the ledger says.
+	Ceded bool `json:"ceded,omitempty"`
 	// TakenFrom is the owner whose tag an adopted resource had, until a write has replaced it.
 	TakenFrom string `json:"takenFrom,omitempty"`
 	// Baseline holds the settings, never since declared, that the resource had when it was taken over.

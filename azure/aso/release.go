@@ -13,6 +13,7 @@ import (
 // Release lets go of all the owner's ASO objects, and leaves Azure as it is. It reports whether they are gone.
 func (m *Manager) Release(ctx context.Context, owner Owner) (bool, error) {
 	m.finished.Delete(owner.Object.GetUID())
+	m.patrols.byOwner.Delete(owner.Object.GetUID())
 	p, err := m.newPass(ctx, owner, nil)
 	if err != nil {
 		return false, err
@@ -27,6 +28,7 @@ func (m *Manager) Release(ctx context.Context, owner Owner) (bool, error) {
 
 // Pause stops ASO from writing for the owner. The next Sync lets it go on.
 func (m *Manager) Pause(ctx context.Context, owner Owner) error {
+	m.patrols.byOwner.Delete(owner.Object.GetUID())
 	held, err := m.Held(ctx, owner)
 	if err != nil {
 		return err

@@ -7,12 +7,16 @@ import (
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 // ASO retries most HTTP 400s only hourly, some errors never, and does not notice what breaks between its resyncs.
 
 func (p *pass) drift(held resource.Object) string {
+	if problem := p.finding(resource.Canonical(IDOf(held))); problem != "" {
+		return problem
+	}
 	if p.owner.Drifted == nil || StateOf(held).Phase != Ready || following(held) {
 		return ""
 	}
@@ -52,13 +56,21 @@ func (p *pass) retry(ctx context.Context, r resource.Resource, record record, fa
 	if err != nil {
 		return State{}, err
 	}
-	if p.lostToAnother(r, record, live) {
+	theirs, err := p.madeInOurStead(ctx, r, live)
+	switch {
+	case err != nil:
+		return State{}, err
+	case theirs && (r.IfForeign == resource.Use || kindOf(r.Object).proof != byTag):
+		return p.cede(ctx, r, live)
+	case theirs, p.lostToAnother(r, record, live):
 		return p.conflict(r, p.otherOwner(live)), p.release(ctx, resource.Canonical(r.ID))
-	}
-	if live == nil && r.CannotCreate != "" {
+	case disconnected(live):
+		outcome, err := p.startDeletion(ctx, r)
+		return outcome.State, err
+	case live == nil && r.CannotCreate != "":
 		return newState(r.ID, failure.Object, Waiting, " waits for %s", r.CannotCreate), nil
 	}
-	record.Creating = live == nil && r.AtCreation != nil
+	record.Missing, record.Creating = live == nil, live == nil && r.AtCreation != nil
 	object, err := p.compose(ctx, r, record.retried())
 	if err != nil {
 		return State{}, err
@@ -68,6 +80,20 @@ func (p *pass) retry(ctx context.Context, r resource.Resource, record record, fa
 		state = failure
 	}
 	return state, err
+}
+
+// disconnected is true of a peering whose other direction has been deleted. Azure connects it only if it is made anew.
+func disconnected(live *arm.Resource) bool {
+	return live != nil && string(live.Properties["peeringState"]) == `"Disconnected"`
+}
+
+// cede gives up a resource that someone else has made. Its ASO object stays, to outweigh the ledger's entry.
+func (p *pass) cede(ctx context.Context, r resource.Resource, live *arm.Resource) (State, error) {
+	state, err := p.observe(ctx, r, record{Ceded: true})
+	if err != nil || r.IfForeign == resource.Use {
+		return state, err
+	}
+	return p.conflict(r, p.otherOwner(live)), nil
 }
 
 // resume lets ASO write a resource again after a pause, in which anything may have become of it.

@@ -45,8 +45,6 @@ type State struct {
 	Caveat string
 	// Object is the ASO object, if there is one.
 	Object resource.Object
-	// Gated is set when the owner's Gate put off a write.
-	Gated bool
 }
 
 // Report is the result of one pass.
@@ -107,6 +105,9 @@ func verdict(object resource.Object) *conditions.Condition {
 // StateOf reads ASO's account of a resource.
 func StateOf(object resource.Object) State {
 	id, ready := IDOf(object), verdict(object)
+	if s, resting := setbackOf(object); resting && object.GetDeletionTimestamp() == nil {
+		return State{ID: id, Object: object, Phase: Failed, Message: s.Message}
+	}
 	switch {
 	case excused(object):
 		return State{ID: id, Object: object, Caveat: ready.Reason + ": " + ready.Message}

@@ -3,7 +3,7 @@ package aso
 import (
 	"context"
 
-	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
@@ -15,6 +15,7 @@ func (m *Manager) Sync(ctx context.Context, owner Owner, declared []resource.Res
 		return Report{}, err
 	}
 	p.breakCycles()
+	p.patrol(ctx)
 	var dropped, kept []string
 	for _, key := range p.keys() {
 		if r, ok := p.declared[key]; ok {
@@ -70,9 +71,7 @@ func (p *pass) sync(ctx context.Context, key string) (State, error) {
 
 // mayHaveChangedHands reports whether a resource that is held as foreign deserves another look.
 func mayHaveChangedHands(r resource.Resource, held resource.Object) bool {
-	ready := verdict(held)
-	return r.IfForeign != resource.Use || held.GetAnnotations()[recordAnnotation] == "" ||
-		ready != nil && ready.Reason == conditions.ReasonAzureResourceNotFound.Name
+	return r.IfForeign != resource.Use || held.GetAnnotations()[recordAnnotation] == "" || foundMissing(held)
 }
 
 // observe keeps an ASO object that only reads.
@@ -83,6 +82,7 @@ func (p *pass) observe(ctx context.Context, r resource.Resource, record record) 
 	}
 	object, err := p.build(r, withRetryMark(resource.SettingsOf(r.Object), record), record)
 	if err == nil {
+		clearSetback(object)
 		object, err = p.write(ctx, object)
 	}
 	if err != nil {
@@ -95,18 +95,23 @@ func (p *pass) observe(ctx context.Context, r resource.Resource, record record) 
 func (p *pass) apply(ctx context.Context, r resource.Resource, record record) (State, error) {
 	key := resource.Canonical(r.ID)
 	held := p.held[key]
+	if s, resting := setbackOf(held); resting {
+		return p.whileResting(ctx, r, record, s)
+	}
 	if skipped(held) {
 		return p.resume(ctx, r, record)
 	}
 	state := StateOf(held)
+	if state.Phase == Failed && p.mustRest(ctx, held, record) {
+		return state, p.rest(ctx, held, setback{Message: state.Message, At: metav1.Now()})
+	}
 	if record.Creating && state.Phase == Creating {
 		// An edit now would be sent with the AtCreation layer, after the resource has come to exist.
 		return state, nil
 	}
-	if state.Phase == Ready && !skipped(held) {
-		record.TakenFrom = ""
+	if state.Phase == Ready {
+		record.TakenFrom, record.Creating, record.Missing = "", false, false
 	}
-	record.Creating = record.Creating && state.Phase != Ready
 	if drift := p.drift(held); drift != "" {
 		state = newState(r.ID, held, Failed, "%s", drift)
 	}
