@@ -30,6 +30,8 @@ type Fault struct {
 	Method string `json:"method,omitempty"`
 	// Path must match the whole path, ignoring case. "*" stands for any text, slashes included.
 	Path string `json:"path"`
+	// ClientID, if set, limits it to one principal's calls. Only that tells apart the polls of parallel tests.
+	ClientID string `json:"clientId,omitempty"`
 	// Count is how many requests it affects; 0 means all, until it is removed.
 	Count int `json:"count,omitempty"`
 	// Portal makes it affect people's calls instead of programs'.
@@ -110,7 +112,7 @@ func (i *injection) failure() *Error {
 func (c *cloud) takeFault(request *call, effect Effect) *injection {
 	for _, i := range c.faults {
 		if i.Effect == effect && i.Portal == (request.caller == nil) && (i.Count == 0 || i.hits < i.Count) &&
-			oneOf(i.Method, "", request.method) && matches(i.Path, request.path) {
+			oneOf(i.Method, "", request.method) && oneOf(i.ClientID, "", request.clientID()) && matches(i.Path, request.path) {
 			i.hits++
 			return i
 		}
