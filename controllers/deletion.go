@@ -2,6 +2,13 @@ package controllers
 
 import (
 	"context"
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
@@ -49,11 +56,35 @@ func (p *provider) delete(ctx context.Context, d deletion) (outcome, error) {
 }
 
 func (p *provider) deleteInAzure(ctx context.Context, d deletion) (outcome, error) {
+	// The cache outlives an object's last finalizer, and signing in would make a credential that nothing removes.
+	if err := p.confirm(ctx, d.owner.Object); err != nil {
+		return outcome{}, err
+	}
 	if _, err := p.signIn(ctx, &d.owner, d.signIn); err != nil {
 		return p.unusableIdentity(err)
 	}
 	report, err := p.aso.Delete(ctx, d.owner, d.declared)
 	return outcomeOf(report), err
+}
+
+// confirm loses the race, so that the pass is repeated, unless the cache has the latest spec of each object.
+func (p *provider) confirm(ctx context.Context, objects ...client.Object) error {
+	for _, cached := range objects {
+		kind, err := p.client.GroupVersionKindFor(cached)
+		if err != nil {
+			return err
+		}
+		stored := &metav1.PartialObjectMetadata{}
+		stored.SetGroupVersionKind(kind)
+		if err := p.uncached.Get(ctx, client.ObjectKeyFromObject(cached), stored); err != nil {
+			return err
+		}
+		released := controllerutil.ContainsFinalizer(cached, infrav1.Finalizer) && !controllerutil.ContainsFinalizer(stored, infrav1.Finalizer)
+		if released || stored.UID != cached.GetUID() || stored.Generation != cached.GetGeneration() {
+			return apierrors.NewConflict(schema.GroupResource{Group: kind.Group, Resource: kind.Kind}, stored.Name, errors.New("the cache is behind"))
+		}
+	}
+	return nil
 }
 
 func (p *provider) release(ctx context.Context, owner aso.Owner) (outcome, error) {

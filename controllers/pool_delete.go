@@ -16,6 +16,10 @@ func (p *poolPass) deletePool(ctx context.Context) (outcome, error) {
 		result, err := p.release(ctx, p.owner)
 		return result.recheckWithin(soon), err
 	}
+	// These two decide whether the agent pool is to stay, and their watches may be behind this object's.
+	if err := p.confirm(ctx, p.m.Cluster, cp); err != nil {
+		return outcome{}, err
+	}
 	d := deletion{
 		owner: p.owner, policy: p.management.EffectiveOnDelete(), signIn: controlPlaneSignIn(p.m),
 		established: p.pool.Infra.Status.ResourceID != "",
