@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"fmt"
-	"slices"
 	"syscall"
 	"time"
 
@@ -20,14 +18,7 @@ const longestLag = 1500 * time.Millisecond
 
 var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 	lagOf := func(resources ...string) func(*ownManager) {
-		return func(m *ownManager) {
-			m.LagWatchesBy(func(resource string) time.Duration {
-				if slices.Contains(resources, resource) {
-					return longestLag
-				}
-				return 0
-			})
-		}
+		return func(m *ownManager) { m.LagWatchesOn(longestLag, resources...) }
 	}
 	lagAll := func(m *ownManager) { m.LagWatches(seeded("lag"), longestLag) }
 	loseReplies := func(m *ownManager) {
@@ -35,21 +26,19 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 		DeferCleanup(func() { Expect(lost.Load()).NotTo(BeZero()) })
 	}
 
-	for _, tale := range stories {
-		DescribeTable("leave "+tale.name+" as it is:", func(faults ...func(*ownManager)) {
-			t := newTelling()
-			for _, fault := range faults {
-				fault(t.managers[0])
-			}
-			t.Tell(tale, func(s step) { s.act(); t.Settle(s) })
-		},
-			Entry("lagging watches on ASO's clusters and pools", lagOf("managedclusters", "managedclustersagentpools")),
-			Entry("lagging watches on Cluster API's kinds, Secrets and Nodes", lagOf("clusters", "machinepools", "secrets", "nodes")),
-			Entry("lagging watches, each by an amount of its own", lagAll),
-			Entry("lost replies", loseReplies),
-			Entry("lost replies and lagging watches", loseReplies, lagAll),
-		)
-	}
+	DescribeTable("leave a story as it is:", func(tale story, faults ...func(*ownManager)) {
+		t := newTelling()
+		for _, fault := range faults {
+			fault(t.managers[0])
+		}
+		t.Tell(tale, t.Perform)
+	},
+		Entry("lagging watches on ASO's clusters and pools", twoPoolLife, lagOf("managedclusters", "managedclustersagentpools")),
+		Entry("lagging watches on Cluster API's kinds, Secrets and Nodes", twoPoolLife, lagOf("clusters", "machinepools", "secrets", "nodes")),
+		Entry("lost replies", twoPoolLife, loseReplies),
+		Entry("lost replies and lagging watches", twoPoolLife, loseReplies, lagAll),
+		Entry("lost replies and lagging watches, in an adoption", adoption, loseReplies, lagAll),
+	)
 
 	DescribeTable("leave a cluster's life as it is, with a change of leader in each step:", changeLeaders,
 		Entry("the leader is killed", (*ownManager).Stop, (*ownManager).Start),
@@ -65,7 +54,7 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 	DescribeTable("leave a cluster's life as it is, with a restart during an operation of each step:", Serial, func(program sandbox.Program) {
 		t := newTelling()
 		t.SlowDown()
-		t.Tell(lifeStory, func(s step) {
+		t.Tell(onePoolLife, func(s step) {
 			start := time.Now()
 			s.act()
 			// Every step takes at least two.
@@ -84,16 +73,16 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 // changeLeaders has fail befall the leader in the midst of each step, and revive bring it back after that step.
 func changeLeaders(fail, revive func(*ownManager)) {
 	// Every step takes at least so many writes.
-	const midst = 8
+	const midst = 6
 	election := []string{"--leader-elect", "--leader-elect-lease-duration=8s", "--leader-elect-renew-deadline=6s", "--leader-elect-retry-period=1s"}
 	t := newTelling(election...)
-	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: "capaks-system", Name: resource.Name("capaks-manager", t.Namespace, "")}}
+	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: "capaks-system", Name: resource.LeaseName(t.Namespace, "")}}
 	awaitObject(lease)
 	leader := t.managers[0]
 	standby := startManager(t.Namespace, leader.args...)
 	t.managers = append(t.managers, standby)
 
-	t.Tell(lifeStory, func(s step) {
+	t.Tell(onePoolLife, func(s step) {
 		leader.Follow(t.fixture)
 		holder := *live(lease).Spec.HolderIdentity
 		failure := leader.After(1+seeded(s.name).IntN(midst), func() bool { fail(leader); return true })
@@ -103,9 +92,7 @@ func changeLeaders(fail, revive func(*ownManager)) {
 		Expect(standby.Writes()[before:]).To(BeEmpty(), "only the leader writes")
 		awaitObject(lease, HaveField("Spec.HolderIdentity", HaveValue(Not(Equal(holder)))))
 		s.await()
-		before = len(leader.Writes())
 		revive(leader)
-		By(fmt.Sprintf("the old leader failed after %s, and then wrote %s", failure.Caught(), leader.Writes()[before:]))
 		t.Settle(s)
 		leader, standby = standby, leader
 	})

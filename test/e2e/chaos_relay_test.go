@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -54,6 +55,16 @@ func (m *ownManager) LagWatches(random *rand.Rand, longest time.Duration) {
 	salt := random.Uint64()
 	m.LagWatchesBy(func(resource string) time.Duration {
 		return time.Duration(rand.New(rand.NewPCG(salt, hashOf(resource))).Int64N(int64(longest)))
+	})
+}
+
+// LagWatchesOn delays only the watches of some resources.
+func (m *ownManager) LagWatchesOn(lag time.Duration, resources ...string) {
+	m.LagWatchesBy(func(resource string) time.Duration {
+		if slices.Contains(resources, resource) {
+			return lag
+		}
+		return 0
 	})
 }
 

@@ -34,13 +34,16 @@ type step struct {
 }
 
 var (
-	lifeStory     = story{"a cluster's life", lifeSteps}
-	adoptionStory = story{"an adoption", adoptionSteps}
-	stories       = []story{lifeStory, adoptionStory}
+	onePoolLife = story{"a cluster's life", func(c *fixture) []step {
+		c.System.MachinePool.Spec.Replicas = new(int32(2))
+		return lifeSteps(c, c.System)
+	}}
+	twoPoolLife = story{"a life with two pools", func(c *fixture) []step { return lifeSteps(c, c.AddPool("user", 2)) }}
+	adoption    = story{"an adoption", adoptionSteps}
 )
 
-func lifeSteps(c *fixture) []step {
-	user := c.AddPool("user", 2)
+// lifeSteps replaces a pool of two Nodes.
+func lifeSteps(c *fixture, replaced *pool) []step {
 	return []step{{
 		name: "create", act: c.Apply, await: c.AwaitReady,
 	}, {
@@ -60,12 +63,12 @@ func lifeSteps(c *fixture) []step {
 		name: "replace", evictions: 2,
 		act: func() {
 			w := workloadOf(c.ID())
-			for _, node := range w.Nodes("user") {
+			for _, node := range w.Nodes(replaced.Managed.Spec.Name) {
 				w.RunPod("shop", node.Name)
 			}
-			user.Resize(largerSize, infrav1.CreateBeforeDelete)
+			replaced.Resize(largerSize, infrav1.CreateBeforeDelete)
 		},
-		await: func() { user.AwaitReplaced(haveSize(largerSize)) },
+		await: func() { replaced.AwaitReplaced(haveSize(largerSize)) },
 	}, deletionStep("delete", c)}
 }
 
@@ -77,14 +80,11 @@ func adoptionSteps(c *fixture) []step {
 		cluster.Set("sku.tier", "Standard")
 		cluster.Set("properties.addonProfiles.azurepolicy.enabled", true)
 	})
-	for _, name := range []string{"user", "theirs"} {
-		putInAzure(azuresim.PoolID(c.Group(), c.AKSName(), name), azuresim.Object{"properties": azuresim.Object{
-			"mode": "User", "count": 1, "vmSize": azuresim.VMSize, "nodeLabels": azuresim.Object{"made": "by-hand"},
-		}})
-	}
+	editInAzure(c.System.ID(), func(pool azuresim.Object) { pool.Set("properties.nodeLabels.made", "by-hand") })
+	putInAzure(azuresim.PoolID(c.Group(), c.AKSName(), "theirs"),
+		azuresim.Object{"properties": azuresim.Object{"mode": "User", "count": 1, "vmSize": azuresim.VMSize}})
 	// A write that has lost what the cluster had then shows.
 	Expect(azure.SetSwitch(ctx, c.GroupID(), azuresim.OmittedSettingsReset, true)).To(Succeed())
-	c.AddPool("user", 1)
 	c.Cluster.Spec.ClusterNetwork.Services.CIDRBlocks = nil
 	c.ControlPlane.Spec.Management.Mode, c.ControlPlane.Spec.AdditionalTags = infrav1.ModeAdopt, map[string]string{"team": "shop"}
 	return []step{{name: "adopt", act: c.Apply, await: c.AwaitReady}, deletionStep("orphan", c)}
@@ -107,8 +107,15 @@ type telling struct {
 // newTelling polls Azure often, as each step ends by waiting for two polls.
 func newTelling(args ...string) *telling {
 	GinkgoHelper()
-	c, manager := newManagedCluster(append(args, "--azure-poll-interval=1s")...)
+	c, manager := newManagedCluster(append(args, "--azure-poll-interval=2s")...)
 	return &telling{fixture: c, managers: []*ownManager{manager}}
+}
+
+// Perform takes a step to its end.
+func (t *telling) Perform(s step) {
+	GinkgoHelper()
+	s.act()
+	t.Settle(s)
 }
 
 // Settle waits for a step's end, and for a whole pass after it, in which a manager that is new may yet do harm.
@@ -165,7 +172,7 @@ func undisturbed(tale story) []stepResult {
 	if err := json.NewDecoder(file).Decode(&results); err != nil {
 		Expect(err).To(MatchError(io.EOF))
 		t := newTelling()
-		results = t.record(tale, func(s step) { s.act(); t.Settle(s) })
+		results = t.record(tale, t.Perform)
 		Expect(json.NewEncoder(file).Encode(results)).To(Succeed())
 	}
 	return results

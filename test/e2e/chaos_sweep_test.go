@@ -21,18 +21,18 @@ const mostWrites = 100
 const killEntry = "killed in "
 
 var _ = Describe("The kill sweep", Label("chaos"), func() {
-	for _, tale := range stories {
+	swept := []story{onePoolLife, adoption}
+	for _, tale := range swept {
 		It("has an undisturbed run of "+tale.name+" to compare with", func() {
-			Expect(undisturbed(tale)[0].Snapshot).To(ContainElement(HaveSuffix(`/agentPools/user .properties.vmSize = "` + azuresim.VMSize + `"`)))
+			Expect(undisturbed(tale)[0].Snapshot).To(ContainElement(HaveSuffix(`/agentPools/system .properties.vmSize = "` + azuresim.VMSize + `"`)))
 		})
 	}
 
 	It("would notice a changed setting, and a pool that was made again", func() {
 		t := newTelling()
-		create := lifeStory.steps(t.fixture)[0]
-		create.act()
-		t.Settle(create)
-		want, user := undisturbed(lifeStory)[0].Snapshot, t.Pools[1]
+		create := twoPoolLife.steps(t.fixture)[0]
+		t.Perform(create)
+		want, user := undisturbed(twoPoolLife)[0].Snapshot, t.Pools[1]
 		Expect(t.Snapshot().DifferencesFrom(want)).To(BeEmpty())
 
 		editInAzure(t.GroupID(), func(group azuresim.Object) { group.Set("tags.stray", "yes") })
@@ -46,7 +46,7 @@ var _ = Describe("The kill sweep", Label("chaos"), func() {
 			And(HavePrefix("+"), HaveSuffix("/agentpools/user was created"))))
 	})
 
-	for _, tale := range stories {
+	for _, tale := range swept {
 		for n := 1; n <= mostWrites; n++ {
 			It(fmt.Sprintf("ends %s as usual, with a kill after write %d of each step", tale.name, n), func() {
 				end := func(n int) string { return filepath.Join(box.Dir, fmt.Sprint(tale.name, " ends before ", n)) }

@@ -7,19 +7,23 @@ import (
 	"time"
 )
 
-// backlog is how many pieces of a stream may be on their way. Beyond it the server has to wait.
-const backlog = 4096
+const (
+	// backlog is how many pieces of a stream may be on their way. Beyond it the server has to wait.
+	backlog = 1024
+	// lagRecheck is how soon a shorter lag applies to what is on its way.
+	lagRecheck = 100 * time.Millisecond
+)
 
 // delay passes on each piece of a stream once its lag is over, and in order.
 func delay(ctx context.Context, stream io.ReadCloser, lag func() time.Duration) io.ReadCloser {
-	d := &delayed{Closer: stream, ctx: ctx, pieces: make(chan piece, backlog)}
+	d := &delayed{Closer: stream, ctx: ctx, lag: lag, pieces: make(chan piece, backlog)}
 	go func() {
 		buffer := make([]byte, 32<<10)
 		for err := error(nil); err == nil; {
 			var n int
 			n, err = stream.Read(buffer)
 			select {
-			case d.pieces <- piece{content: bytes.Clone(buffer[:n]), err: err, due: time.Now().Add(lag())}:
+			case d.pieces <- piece{content: bytes.Clone(buffer[:n]), err: err, sent: time.Now()}:
 			case <-ctx.Done():
 				return
 			}
@@ -31,12 +35,13 @@ func delay(ctx context.Context, stream io.ReadCloser, lag func() time.Duration) 
 type piece struct {
 	content []byte
 	err     error
-	due     time.Time
+	sent    time.Time
 }
 
 type delayed struct {
 	io.Closer
 	ctx     context.Context
+	lag     func() time.Duration
 	pieces  chan piece
 	current piece
 }
@@ -51,10 +56,12 @@ func (d *delayed) Read(into []byte) (int, error) {
 		case <-d.ctx.Done():
 			return 0, d.ctx.Err()
 		}
-		select {
-		case <-time.After(time.Until(d.current.due)):
-		case <-d.ctx.Done():
-			return 0, d.ctx.Err()
+		for time.Since(d.current.sent) < d.lag() {
+			select {
+			case <-time.After(min(d.lag()-time.Since(d.current.sent), lagRecheck)):
+			case <-d.ctx.Done():
+				return 0, d.ctx.Err()
+			}
 		}
 	}
 	n := copy(into, d.current.content)

@@ -36,7 +36,7 @@ type Hooks struct {
 	// Applied hears of each write before the program does. If it returns false, the reply is lost.
 	// Leases do not count.
 	Applied func(Write) (deliver bool)
-	// Lag says by how much to delay what a watch of a resource has just brought.
+	// Lag says how far the watches of a resource are now to be behind.
 	Lag func(resource string) time.Duration
 }
 
