@@ -80,7 +80,7 @@ func (i informers) new(usual toolscache.ListerWatcher, blank runtime.Object, res
 			},
 		}
 	}
-	return toolscache.NewSharedIndexInformer(source, blank, resync, indexers)
+	return relistAware{toolscache.NewSharedIndexInformer(source, blank, resync, indexers)}
 }
 
 func (i informers) watch(ctx context.Context, gvk schema.GroupVersionKind, options metav1.ListOptions) (watch.Interface, error) {

@@ -29,6 +29,21 @@ var _ = Describe("A deletion seen through lagging watches", Label("chaos"), func
 		Expect(c.Requests().Deletes()).To(BeEmpty())
 	})
 
+	It("ends though the ASO object went while its watch was broken", func() {
+		c, manager := newManagedCluster()
+		user := c.AddPool("user", 1)
+		c.Apply()
+		c.AwaitReady()
+		c.AwaitQuiet()
+
+		manager.LagWatchesOn(relay.Broken, "managedclustersagentpools")
+		user.Remove()
+		Eventually(asoObjectsIn).WithArguments(c.Namespace).ShouldNot(ContainElement(HaveField("GetName()", HavePrefix("user-"))))
+		Eventually(manager.Log).Should(MatchRegexp(`Failed to watch.*managedclustersagentpools`), "the manager gives up resuming the watch")
+		manager.Calm()
+		awaitGone(user.Managed)
+	})
+
 	// Its finalizer would stay for ever if the manager were to stop just then.
 	It("makes no credential for a control plane that has gone", func() {
 		c, manager := newManagedCluster()

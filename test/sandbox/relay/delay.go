@@ -56,6 +56,9 @@ func (d *delayed) Read(into []byte) (int, error) {
 		case <-d.ctx.Done():
 			return 0, d.ctx.Err()
 		}
+		if d.lag() == Broken {
+			return 0, errLost
+		}
 		for time.Since(d.current.sent) < d.lag() {
 			select {
 			case <-time.After(min(d.lag()-time.Since(d.current.sent), lagRecheck)):

@@ -31,6 +31,9 @@ type Write struct {
 
 func (w Write) String() string { return w.Verb + " " + path.Join(w.Resource, w.Name) }
 
+// Broken is a lag that ends a watch with its next event, and lets no other begin, nor any list.
+const Broken time.Duration = -1
+
 // Hooks decide what the program gets to see.
 type Hooks struct {
 	// Applied hears of each write before the program does. If it returns false, the reply is lost.
@@ -53,7 +56,7 @@ type Relay struct {
 
 var (
 	requestParser = request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
-	errLost       = errors.New("the reply is lost")
+	errLost       = errors.New("lost in the relay")
 )
 
 // Start relays to the server of config, as its user.
@@ -97,6 +100,9 @@ func (r *Relay) inspect(response *http.Response) error {
 	info, err := requestParser.NewRequestInfo(response.Request)
 	if err != nil {
 		return err
+	}
+	if (info.Verb == "watch" || info.Verb == "list") && r.hooks.Lag(info.Resource) == Broken {
+		return errLost
 	}
 	if info.Verb == "watch" {
 		response.Body = delay(response.Request.Context(), response.Body, func() time.Duration { return r.hooks.Lag(info.Resource) })
