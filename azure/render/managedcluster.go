@@ -173,7 +173,8 @@ func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster)
 		return nil
 	}
 	version := Newest(m.ControlPlane.Spec.Version, live.Version)
-	agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: version, Version: version})
+	// In a cluster that was lost, a pool that has been replaced comes back under the name that its ASO object has.
+	agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: version, Version: version, Member: Member{Name: pool.Infra.Status.Name}})
 	if err != nil {
 		return fmt.Errorf("AzureManagedMachinePool %s: %w", pool.Infra.Name, err)
 	}

@@ -109,6 +109,19 @@ var _ = Describe("What is lost behind our back is made again", Label("chaos"), f
 		)
 	})
 
+	It("with one agent pool for a System pool that has been replaced", func() {
+		w := newHastyWorld()
+		w.Start()
+		w.Converge()
+		w.allowDeletion(w.System.ID())
+		w.System.Resize(largerSize, infrav1.CreateBeforeDelete)
+		w.Settle()
+		successor := w.System.AwaitReplaced().Name()
+		w.Lose(w.ID())
+		w.Settle()
+		Expect(w.System.AgentPools()).To(ConsistOf(haveAt("name", successor)))
+	})
+
 	It("and is looked for with one read of a simple cluster's network, and no write", func() {
 		w := newHastyWorld()
 		w.Start()
