@@ -3,6 +3,7 @@ package controllers
 import (
 	"context"
 	"errors"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -47,10 +48,10 @@ func (p *provider) delete(ctx context.Context, d deletion) (outcome, error) {
 	switch result.reason {
 	case infrav1.WaitingForIdentityReason, infrav1.IdentityNotAllowedReason, infrav1.AzureErrorReason:
 		// An object that never got into Azure, through a wrong password say, has nothing there to wait for.
-		if held, err := p.aso.Held(ctx, d.owner); err != nil || len(held) == 0 && !d.established {
+		if held, err := p.aso.Held(ctx, d.owner); err != nil || len(held) == 0 && !d.established && !result.transient {
 			return gone, err
 		}
-		result.message += ". To finish the deletion, mend that, or leave Azure as it is by setting spec.management.onDelete to Orphan"
+		result.message = strings.TrimSuffix(result.message, ".") + ". To finish the deletion, mend that, or leave Azure as it is by setting spec.management.onDelete to Orphan"
 	}
 	return result, nil
 }

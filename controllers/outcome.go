@@ -26,6 +26,8 @@ type outcome struct {
 	paused bool
 	// gone is set when a deletion is complete.
 	gone bool
+	// transient is set if a read of Azure failed for a reason that passes by itself.
+	transient bool
 	// left has a sentence for each resource that a deletion leaves standing.
 	left         []string
 	recheckAfter time.Duration
@@ -65,7 +67,7 @@ var phaseReasons = map[aso.Phase]string{
 
 func outcomeOf(report aso.Report) outcome {
 	phase, message := report.Summary()
-	return outcome{reason: phaseReasons[phase], message: message, left: report.Left, recheckAfter: report.RecheckAfter}
+	return outcome{reason: phaseReasons[phase], message: message, left: report.Left, recheckAfter: report.RecheckAfter, transient: report.Transient}
 }
 
 // unusableIdentity turns a failed sign-in into something to wait for. Users' Secrets are not watched, hence the timer.

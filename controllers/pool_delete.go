@@ -24,6 +24,8 @@ func (p *poolPass) deletePool(ctx context.Context) (outcome, error) {
 		owner: p.owner, policy: p.management.EffectiveOnDelete(), signIn: controlPlaneSignIn(p.m),
 		established: p.pool.Infra.Status.ResourceID != "",
 	}
+	// The first System pool comes with its cluster, before it has an ASO object or a status.
+	d.established = d.established || p.aks != nil && sighting{cluster: &p.aks.Status}.pool(p.pool.Name()) != nil
 	// Cluster API deletes every pool before the control plane, and AKS keeps its last System pool, so in the
 	// deletion of a cluster the pools are left to go with it. A cluster that is only observed stays.
 	withCluster := (p.m.Cluster.DeletionTimestamp != nil || cp.DeletionTimestamp != nil) && cp.Spec.Management.Mode != infrav1.ModeObserve

@@ -17,6 +17,8 @@ const signInFailedCode = "SignInFailed"
 type Error struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	// Transient is set if Azure was busy or broken, and so has not turned the caller down.
+	Transient bool `json:"-"`
 }
 
 func (e *Error) Error() string {
@@ -33,6 +35,8 @@ func refused(status int, body []byte) *Error {
 	return &Error{
 		Code:    cmp.Or(answer.Nested.Code, answer.Code, strings.ReplaceAll(http.StatusText(status), " ", "")),
 		Message: cmp.Or(answer.Nested.Message, answer.Message, "Azure gave no details"),
+
+		Transient: status == http.StatusTooManyRequests || status == http.StatusConflict || status >= http.StatusInternalServerError,
 	}
 }
 

@@ -24,7 +24,8 @@ type pass struct {
 	left    []string
 	recheck time.Duration
 
-	findings map[string]finding
+	findings  map[string]finding
+	transient bool
 }
 
 func (m *Manager) newPass(ctx context.Context, owner Owner, declared []resource.Resource) (*pass, error) {
@@ -71,6 +72,7 @@ func (p *pass) visit(ctx context.Context, key string, step func(context.Context,
 		if p.held[key] == nil && slices.Contains(kindOf(p.resource(key).Object).excused, azureErr.Code) {
 			state = State{ID: id, Caveat: azureErr.Error()}
 		}
+		p.transient = p.transient || azureErr.Transient
 		p.recheckAfter(p.RetryInterval)
 	}
 	p.states[key] = state
@@ -97,7 +99,7 @@ func (p *pass) recheckAfter(wait time.Duration) {
 }
 
 func (p *pass) report() Report {
-	report := Report{Left: p.left, RecheckAfter: p.recheck}
+	report := Report{Left: p.left, RecheckAfter: p.recheck, Transient: p.transient}
 	for _, key := range slices.Sorted(maps.Keys(p.states)) {
 		report.States = append(report.States, p.states[key])
 	}

@@ -54,6 +54,8 @@ type Report struct {
 	Left []string
 	// RecheckAfter is set when progress depends on something that no watch reports.
 	RecheckAfter time.Duration
+	// Transient is set if a read failed for a reason that passes by itself.
+	Transient bool
 }
 
 // State returns the state of one resource.

@@ -195,3 +195,32 @@ var _ = It("A subnet whose creation keeps losing its reply is still deleted as o
 	w.End()
 	w.Converge()
 })
+
+var _ = Describe("A deletion does not take failing reads to mean that there is nothing to delete", Label("chaos"), func() {
+	It("when a foreground deletion has taken the ASO objects of an unfinished cluster", func() {
+		w := newHastyWorld()
+		w.Inject(azuresim.Throttle(http.MethodPut, w.SubnetID()))
+		w.Start()
+		awaitNotReady(w.ControlPlane, infrav1.AzureErrorReason, "subnet")
+		w.Check()
+		w.Inject(azuresim.Throttle(http.MethodGet, "*"))
+		w.End(client.PropagationPolicy(metav1.DeletePropagationForeground))
+		Eventually(asoObjectsIn).WithArguments(w.Namespace).WithPolling(2 * time.Second).Should(BeEmpty())
+		start := time.Now()
+		Eventually(func() requestLog { return w.Requests().Since(start).ByManager() }).ShouldNot(BeEmpty())
+		w.Settle()
+	})
+
+	It("when the pool that came with the cluster has no ASO object yet", func() {
+		w := newHastyWorld()
+		w.AddPool("younger", 1).Managed.Spec.Mode = infrav1.PoolModeSystem
+		w.Inject(azureFaults["denies permission"](http.MethodGet, w.System.ID()))
+		w.Start()
+		awaitNotReady(w.System.Managed, infrav1.AzureErrorReason, "AuthorizationFailed")
+		w.Check()
+		w.System.Remove()
+		awaitCondition(w.System.Managed, infrav1.DeletingCondition, explain(infrav1.AzureErrorReason, "AuthorizationFailed"))
+		w.Calm()
+		w.Converge()
+	})
+})

@@ -102,7 +102,7 @@ func (w *world) vanished(held holdings) (found []string) {
 
 func (w *world) leaked(held holdings) (found []string) {
 	for key := range held {
-		if !w.declared[key] && !w.isOrHoldsForeign(key) {
+		if !w.declared[key] && !w.mayGo[key] && !w.isOrHoldsForeign(key) {
 			found = append(found, key+" has leaked")
 		}
 	}

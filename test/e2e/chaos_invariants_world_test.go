@@ -174,9 +174,13 @@ func (w *world) End(options ...client.DeleteOption) {
 	Expect(management.Delete(ctx, copyOf(w.Cluster), options...)).To(Succeed())
 	remove(w.Objects()...)
 	w.applied, w.leaving = false, append(w.leaving, w.Objects()...)
-	// Pools go with their cluster, and rules with their group.
-	w.forget(w.ID())
-	w.forget(w.NetworkID("networkSecurityGroups"))
+	// Pools go with their cluster, and rules with their group, whoever made them.
+	for key := range w.foreign {
+		if under(key, w.ID()) || under(key, w.NetworkID("networkSecurityGroups")) {
+			w.mayGo[key] = true
+			delete(w.foreign, key)
+		}
+	}
 }
 
 // Inject puts a fault in force for the cluster's principal, until Calm.

@@ -24,8 +24,10 @@ var edits = []move{
 var deletions = []move{
 	{2, func(s *sequence) string { s.End(); return "delete the cluster" }},
 	{1, func(s *sequence) string {
-		if s.lostAny {
-			return "" // What has lost both its ASO object and the resource that carried its proof cannot be found again.
+		// Without its ASO object, a resource is found neither once its proof is lost, nor, if the cluster was never
+		// finished, while reads are denied.
+		if s.lostAny || s.unfinished {
+			return ""
 		}
 		s.End(client.PropagationPolicy(metav1.DeletePropagationForeground))
 		return "delete the cluster in the foreground"

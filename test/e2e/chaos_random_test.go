@@ -18,7 +18,7 @@ type sequence struct {
 	// names counts those given out, so that none is used twice.
 	names int
 	// These limit what may happen before the world has settled again.
-	upgraded, lostAny bool
+	upgraded, lostAny, unfinished bool
 }
 
 // move does something and says what, or says nothing if it does not apply now.
@@ -65,10 +65,16 @@ func (s *sequence) step(moves []move) {
 	s.Check()
 }
 
+func (s *sequence) start() {
+	s.tell("apply the manifests")
+	s.Start()
+	s.unfinished = true
+}
+
 func (s *sequence) settle() {
 	s.tell("end the faults, and settle")
 	s.Settle()
-	s.upgraded, s.lostAny = false, false
+	s.upgraded, s.lostAny, s.unfinished = false, false, false
 }
 
 // run has rounds of steps, each of which ends in the world settling. Every third round ends in a deletion, as does the last.
@@ -78,8 +84,7 @@ func (s *sequence) run(rounds, steps int) {
 			s.step(plantings)
 		}
 		if s.step(faults); !s.applied {
-			s.tell("apply the manifests")
-			s.Start()
+			s.start()
 		}
 		for range steps {
 			s.step(pick(s, edits, edits, faults))
@@ -96,8 +101,7 @@ func (s *sequence) run(rounds, steps int) {
 var _ = Describe("Random edits among faults keep the invariants", func() {
 	It("in a short sequence", func() {
 		s := newSequence(newWorld(newCluster()))
-		s.tell("apply the manifests")
-		s.Start()
+		s.start()
 		for range 4 {
 			s.step(faults)
 			s.step(edits)
