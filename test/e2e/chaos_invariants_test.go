@@ -35,7 +35,7 @@ func (w *world) violations() []string {
 		w.declared[key] = true
 	}
 	for key := range w.declared {
-		w.mayGo[key] = w.mayGo[key] || wanted[key] == nil
+		w.mayGo[key] = w.mayGo[key] || wanted[key] == nil || w.newPrincipal && strings.HasSuffix(key, roleSuffix)
 	}
 	held := w.survey()
 	var writes requestLog

@@ -44,6 +44,8 @@ type world struct {
 	declared, mayGo map[string]bool
 	// seen are those that Azure has been seen to hold, and that have not been lost on purpose.
 	seen map[string]bool
+	// newPrincipal is set if the AKS cluster has been lost in that time, so that its roles have to be granted anew.
+	newPrincipal bool
 	// since is when the world last settled.
 	since   time.Time
 	secrets map[string]bool
@@ -205,12 +207,7 @@ func (w *world) Lose(key string) {
 	if forward, reverse := w.peerings(); under(forward, key) || under(reverse, key) {
 		w.allowDeletion(forward, reverse)
 	}
-	// A new cluster has a new principal.
-	for declared := range w.declared {
-		if under(w.ID(), key) && strings.HasSuffix(declared, roleSuffix) {
-			w.allowDeletion(declared)
-		}
-	}
+	w.newPrincipal = w.newPrincipal || under(w.ID(), key)
 }
 
 // Calm ends all faults.
@@ -259,6 +256,7 @@ func (w *world) Settle() {
 	Expect(w.secretsIn(asJSON(asoObjectsIn(w.Namespace)))).To(BeEmpty())
 
 	w.since, w.declared, w.mayGo, w.seen = time.Now(), map[string]bool{}, map[string]bool{}, map[string]bool{}
+	w.newPrincipal = false
 	for key := range w.survey() {
 		w.standing[key] = w.standing[key] || !w.applied
 	}
