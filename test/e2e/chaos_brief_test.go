@@ -7,7 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 )
 
-var _ = It("A cluster is made and deleted through crashes, lost replies and lagging watches", Label("chaos", "brief"), Serial, func() {
+var _ = It("A cluster is made through a crash, lost replies and lagging watches", Label("chaos", "brief"), Serial, func() {
 	c, manager := newManagedCluster()
 	manager.LagWatches(seeded("lag"), 100*time.Millisecond)
 	lost := manager.LoseReplies(seeded("losses"), 0.3)
@@ -16,15 +16,10 @@ var _ = It("A cluster is made and deleted through crashes, lost replies and lagg
 	c.Apply()
 	c.AwaitReady()
 	Expect(crash.Caught()).NotTo(BeNil())
+	Expect(lost.Load()).NotTo(BeZero())
 	Expect(historyOf(c.Requests())).To(ConsistOf(
 		HaveSuffix("/resourcegroups/"+c.Name+" was created"),
 		HaveSuffix("/virtualnetworks/"+c.Name+" was created"),
 		HaveSuffix("/subnets/"+c.Name+" was created"),
 		HaveSuffix("/managedclusters/"+c.Name+" was created")))
-
-	crash = manager.KillAfter(1 + seeded("delete").IntN(10))
-	c.Delete()
-	Expect(crash.Caught()).NotTo(BeNil())
-	Expect(lost.Load()).NotTo(BeZero())
-	expectNothingLeft(c)
 })

@@ -26,21 +26,21 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 		DeferCleanup(func() { Expect(lost.Load()).NotTo(BeZero()) })
 	}
 
-	DescribeTable("leave a story as it is:", func(tale story, faults ...func(*ownManager)) {
+	DescribeTable("change no outcome:", func(tale story, faults ...func(*ownManager)) {
 		t := newTelling()
 		for _, fault := range faults {
 			fault(t.managers[0])
 		}
 		t.Tell(tale, t.Perform)
 	},
-		Entry("lagging watches on ASO's clusters and pools", twoPoolLife, lagOf("managedclusters", "managedclustersagentpools")),
+		Entry("lagging watches on ASO's clusters and pools", onePoolLife, lagOf("managedclusters", "managedclustersagentpools")),
 		Entry("lagging watches on Cluster API's kinds, Secrets and Nodes", twoPoolLife, lagOf("clusters", "machinepools", "secrets", "nodes")),
-		Entry("lost replies", twoPoolLife, loseReplies),
+		Entry("lost replies", onePoolLife, loseReplies),
 		Entry("lost replies and lagging watches", twoPoolLife, loseReplies, lagAll),
 		Entry("lost replies and lagging watches, in an adoption", adoption, loseReplies, lagAll),
 	)
 
-	DescribeTable("leave a cluster's life as it is, with a change of leader in each step:", changeLeaders,
+	DescribeTable("change no outcome, with a change of leader in each step:", changeLeaders,
 		Entry("the leader is killed", (*ownManager).Stop, (*ownManager).Start),
 		Entry("the leader is frozen, and wakes when the other has done its work",
 			func(m *ownManager) { m.Signal(syscall.SIGSTOP) },
@@ -51,7 +51,7 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 			}),
 	)
 
-	DescribeTable("leave a cluster's life as it is, with a restart during an operation of each step:", Serial, func(program sandbox.Program) {
+	DescribeTable("change no outcome, with a restart during an operation of each step:", Serial, func(program sandbox.Program) {
 		t := newTelling()
 		t.SlowDown()
 		t.Tell(onePoolLife, func(s step) {

@@ -113,18 +113,17 @@ func (m *ownManager) Follow(c *fixture) {
 	Expect(box.Detour(c.ID(), m.toWorkloads.URL)).To(Succeed())
 }
 
-// finish sees the namespace's deletions through, or they would keep Cluster API busy for the rest of the suite.
+// finish sees the namespace's deletions through if no other manager will, or they would keep Cluster API busy.
 func (m *ownManager) finish() {
 	defer m.Stop()
 	m.Calm()
-	if CurrentSpecReport().Failed() {
-		return
+	if chaosRun() && !CurrentSpecReport().Failed() {
+		Eventually(func() ([]clusterv1.Cluster, error) {
+			var clusters clusterv1.ClusterList
+			err := management.List(ctx, &clusters, client.InNamespace(m.Namespace))
+			return clusters.Items, err
+		}).Should(BeEmpty())
 	}
-	Eventually(func() ([]clusterv1.Cluster, error) {
-		var clusters clusterv1.ClusterList
-		err := management.List(ctx, &clusters, client.InNamespace(m.Namespace))
-		return clusters.Items, err
-	}).Should(BeEmpty())
 	Expect(m.TakeExits()).To(BeEmpty(), "the manager ended by itself:\n%s", m.Log())
 }
 

@@ -36,14 +36,16 @@ type step struct {
 var (
 	onePoolLife = story{"a cluster's life", func(c *fixture) []step {
 		c.System.MachinePool.Spec.Replicas = new(int32(2))
-		return lifeSteps(c, c.System)
+		return lifeSteps(c, c.System, infrav1.CreateBeforeDelete)
 	}}
-	twoPoolLife = story{"a life with two pools", func(c *fixture) []step { return lifeSteps(c, c.AddPool("user", 2)) }}
-	adoption    = story{"an adoption", adoptionSteps}
+	twoPoolLife = story{"a life with two pools", func(c *fixture) []step {
+		return lifeSteps(c, c.AddPool("user", 2), infrav1.DeleteBeforeCreate)
+	}}
+	adoption = story{"an adoption", adoptionSteps}
 )
 
 // lifeSteps replaces a pool of two Nodes.
-func lifeSteps(c *fixture, replaced *pool) []step {
+func lifeSteps(c *fixture, replaced *pool, strategy infrav1.ReplacementStrategy) []step {
 	return []step{{
 		name: "create", act: c.Apply, await: c.AwaitReady,
 	}, {
@@ -66,7 +68,7 @@ func lifeSteps(c *fixture, replaced *pool) []step {
 			for _, node := range w.Nodes(replaced.Managed.Spec.Name) {
 				w.RunPod("shop", node.Name)
 			}
-			replaced.Resize(largerSize, infrav1.CreateBeforeDelete)
+			replaced.Resize(largerSize, strategy)
 		},
 		await: func() { replaced.AwaitReplaced(haveSize(largerSize)) },
 	}, deletionStep("delete", c)}

@@ -46,8 +46,8 @@ var _ = Describe("The kill sweep", Label("chaos"), func() {
 			And(HavePrefix("+"), HaveSuffix("/agentpools/user was created"))))
 	})
 
-	for _, tale := range swept {
-		for n := 1; n <= mostWrites; n++ {
+	for n := 1; n <= mostWrites; n++ {
+		for _, tale := range swept {
 			It(fmt.Sprintf("ends %s as usual, with a kill after write %d of each step", tale.name, n), func() {
 				end := func(n int) string { return filepath.Join(box.Dir, fmt.Sprint(tale.name, " ends before ", n)) }
 				for earlier := range n {
