@@ -88,7 +88,8 @@ func (w *world) wantNetwork(want, tagged func(string, facts)) {
 		id, f := w.vnet()+"/subnets/"+subnet.Name, facts{"properties.addressPrefix": subnet.CIDRBlocks[0]}
 		attach := func(property, collection, name string, own facts) string {
 			attached := w.NetworkID(collection + "/" + name)
-			if f["properties."+property+".id"] = nil; name != "" {
+			f["properties."+property+".id"] = nil
+			if name != "" {
 				f["properties."+property+".id"] = attached
 				tagged(attached, own)
 			}
@@ -103,7 +104,8 @@ func (w *world) wantNetwork(want, tagged func(string, facts)) {
 			want(table+"/routes/"+route.Name, facts{"properties.addressPrefix": route.AddressPrefix})
 		}
 		address := w.NetworkID("publicIPAddresses/pip-" + subnet.NATGateway.Name)
-		if attach("natGateway", "natGateways", subnet.NATGateway.Name, facts{"properties.publicIpAddresses": []facts{{"id": address}}}); subnet.NATGateway.Name != "" {
+		attach("natGateway", "natGateways", subnet.NATGateway.Name, facts{"properties.publicIpAddresses": []facts{{"id": address}}})
+		if subnet.NATGateway.Name != "" {
 			tagged(address, facts{})
 		}
 		want(id, f)

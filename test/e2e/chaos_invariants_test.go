@@ -49,11 +49,11 @@ func (w *world) violations() []string {
 }
 
 func (w *world) foreignHarmed(held holdings) (found []string) {
-	// A foreign network may gain and lose children of ours.
+	// A foreign network may gain and lose children of ours, and a child shares the state of its parent's operation.
 	own := func(object azuresim.Object) string {
 		properties := facts{}
 		for name, value := range object.Object("properties") {
-			if !slices.Contains(inlineChildren, name) {
+			if !slices.Contains(inlineChildren, name) && name != "provisioningState" {
 				properties[name] = value
 			}
 		}

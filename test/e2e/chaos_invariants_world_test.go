@@ -215,7 +215,8 @@ func (w *world) Calm() {
 	for _, lift := range w.lifts {
 		lift()
 	}
-	if w.lifts = nil; w.manager != nil {
+	w.lifts = nil
+	if w.manager != nil {
 		w.manager.Calm()
 	}
 }
@@ -230,11 +231,13 @@ func (w *world) Converge() {
 		return w.mismatches()
 	}).WithPolling(time.Second).Should(BeEmpty(), "Azure should come to match the manifests")
 	awaitGone(w.leaving...)
-	if w.leaving = nil; !w.applied {
+	w.leaving = nil
+	if !w.applied {
 		Eventually(namesLeftIn).WithArguments(w.Namespace).Should(ConsistOf(nameOf(w.Secret)))
 		return
 	}
-	if w.AwaitReady(); w.network != nil {
+	w.AwaitReady()
+	if w.network != nil {
 		awaitReady(w.network)
 	}
 }
@@ -242,10 +245,12 @@ func (w *world) Converge() {
 // Settle ends the faults, and expects Azure to come to match the manifests, and writes to cease.
 func (w *world) Settle() {
 	GinkgoHelper()
-	if w.Calm(); w.applied {
+	w.Calm()
+	if w.applied {
 		w.Unpause()
 	}
-	if w.Converge(); w.applied {
+	w.Converge()
+	if w.applied {
 		// What seemed Ready may only not have been reported yet.
 		w.AwaitQuiet()
 		w.Converge()

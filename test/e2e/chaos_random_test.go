@@ -83,7 +83,8 @@ func (s *sequence) run(rounds, steps int) {
 		if s.applied {
 			s.step(plantings)
 		}
-		if s.step(faults); !s.applied {
+		s.step(faults)
+		if !s.applied {
 			s.start()
 		}
 		for range steps {
