@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"slices"
 	"time"
 
 	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
@@ -68,7 +69,7 @@ func (a *auditLog) untilQuiet(ctx context.Context) (requests, error) {
 		case <-time.After(silence):
 		}
 		more, err := a.next()
-		if all = append(all, more...); err != nil || len(more.writes()) == 0 {
+		if all = append(all, more...); err != nil || !slices.ContainsFunc(more.writes(), isWork) {
 			return all, err
 		}
 	}
@@ -83,6 +84,9 @@ func (rs requests) where(keep func(auditv1.Event) bool) requests {
 	}
 	return kept
 }
+
+// isWork is false of the renewal of a lease, which never stops.
+func isWork(r auditv1.Event) bool { return r.ObjectRef == nil || r.ObjectRef.Resource != "leases" }
 
 func isRead(r auditv1.Event) bool { return r.Verb == "get" || r.Verb == "list" }
 
