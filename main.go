@@ -10,8 +10,9 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	cliflag "k8s.io/component-base/cli/flag"
 	"k8s.io/component-base/featuregate"
@@ -135,7 +136,7 @@ func parseFlags() (*settings, error) {
 func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Manager, error) {
 	options := s.manager
 	options.Scheme = runtime.NewScheme()
-	schemes := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, aso.AddToScheme)
+	schemes := runtime.NewSchemeBuilder(corev1.AddToScheme, authorizationv1.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, aso.AddToScheme)
 	if err := schemes.AddToScheme(options.Scheme); err != nil {
 		return nil, err
 	}

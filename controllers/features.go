@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/cluster-api/util/secret"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 )
 
 // +kubebuilder:rbac:groups=managedidentity.azure.com,resources=userassignedidentities;federatedidentitycredentials,verbs=get;list;watch;create;update;patch;delete
@@ -53,8 +53,8 @@ type featureHost struct {
 	m     render.Manifests
 }
 
-func (h featureHost) Workload(ctx context.Context) (kubernetes.Interface, error) {
-	return h.p.clientset(ctx, client.ObjectKeyFromObject(h.m.Cluster))
+func (h featureHost) Workload(ctx context.Context) (nodes.Client, error) {
+	return h.p.workload(ctx, client.ObjectKeyFromObject(h.m.Cluster))
 }
 
 func (h featureHost) Held(ctx context.Context) (map[string]resource.Object, error) {

@@ -10,7 +10,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/secret"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -134,12 +133,4 @@ func (p *provider) workload(ctx context.Context, cluster client.ObjectKey) (*nod
 		return nil, cmp.Or(err, errors.New("the cluster has no kubeconfig yet"))
 	}
 	return p.nodes.Connect(cluster, stored.Data[secret.KubeconfigDataName])
-}
-
-func (p *provider) clientset(ctx context.Context, cluster client.ObjectKey) (kubernetes.Interface, error) {
-	workload, err := p.workload(ctx, cluster)
-	if err != nil {
-		return nil, err
-	}
-	return workload.Clientset()
 }

@@ -20,7 +20,7 @@ func (p *provider) awaitedByNodeProvisioning(ctx context.Context, cluster client
 		return ""
 	}
 	var remaining string
-	workload, err := p.clientset(ctx, cluster)
+	workload, err := p.workload(ctx, cluster)
 	if err == nil {
 		remaining, err = nodes.OfKarpenter(ctx, workload)
 	}

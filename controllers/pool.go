@@ -34,7 +34,7 @@ func (p *provider) setupPool(mgr ctrl.Manager) error {
 	everyPool, itsPoolAndWaiters := p.wake(allPools), p.wake(thePools(concernsPool))
 	return ctrl.NewControllerManagedBy(mgr).
 		WithOptions(controller.Options{MaxConcurrentReconciles: p.PoolConcurrency}).
-		For(&infrav1.AzureManagedMachinePool{}, edited).
+		For(&infrav1.AzureManagedMachinePool{}, p.editedByOthers()).
 		Watches(&clusterv1.Cluster{}, everyPool, edited).
 		Watches(&infrav1.AzureManagedControlPlane{}, everyPool, controlPlaneMoved).
 		Watches(&containerservice.ManagedCluster{}, everyPool, asoHasNews).

@@ -19,6 +19,14 @@ var isEdit = predicate.Or[client.Object](predicate.GenerationChangedPredicate{},
 
 var edited = builder.WithPredicates(isEdit)
 
+// editedByOthers is edited, less the provider IDs that a pool's own pass has written.
+func (p *provider) editedByOthers() builder.Predicates {
+	return builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+		own := p.ownGenerations.CompareAndDelete(e.ObjectNew.GetUID(), e.ObjectNew.GetGeneration())
+		return !own || predicate.LabelChangedPredicate{}.Update(e) || predicate.AnnotationChangedPredicate{}.Update(e)
+	}})
+}
+
 // redeclared is edited, less the changes to a pool's provider IDs, which follow each Node and concern no other object.
 var redeclared = builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 	was, is := withoutProviderIDs(e.ObjectOld), withoutProviderIDs(e.ObjectNew)

@@ -125,7 +125,11 @@ func (p *provider) report(ctx context.Context, before, o object, self contender,
 	if !equality.Semantic.DeepEqual(specOf(before), specOf(o)) {
 		// The lock makes sure that the new generation holds no edit but ours, so conditions may claim it.
 		stored := o.DeepCopyObject().(object)
+		if _, isPool := o.(*infrav1.AzureManagedMachinePool); isPool {
+			p.ownGenerations.Store(o.GetUID(), before.GetGeneration()+1)
+		}
 		if err := p.client.Patch(ctx, stored, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
+			p.ownGenerations.Delete(o.GetUID())
 			return err
 		}
 		o.SetGeneration(stored.GetGeneration())

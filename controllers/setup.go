@@ -68,6 +68,8 @@ type provider struct {
 	turns      turns
 	pace       *pace
 	poolAlarms alarms
+	// ownGenerations holds, by UID, the generation that a write of ours to a pool's spec is making.
+	ownGenerations sync.Map
 	// awaitingPools holds the keys of the clusters whose control planes wait for a pool's ASO object.
 	awaitingPools sync.Map
 }

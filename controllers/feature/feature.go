@@ -6,13 +6,13 @@ import (
 	"context"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
-	"k8s.io/client-go/kubernetes"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 )
 
 // Feature takes part in the life of every control plane.
@@ -42,7 +42,7 @@ type Cluster struct {
 // Host is what the controller does for a Feature.
 type Host interface {
 	// Workload connects to the cluster's own API server.
-	Workload(ctx context.Context) (kubernetes.Interface, error)
+	Workload(ctx context.Context) (nodes.Client, error)
 	// Held returns the control plane's ASO objects by canonical ID.
 	Held(ctx context.Context) (map[string]resource.Object, error)
 	// Remember keeps a record in Secret <cluster>-<topic>, which moves and goes with the control plane.

@@ -11,7 +11,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/kubernetes"
 )
 
 // KarpenterLabel is on every Node that Karpenter creates, whether AKS runs it or not.
@@ -21,7 +20,7 @@ const mostNamed = 3
 
 // OfKarpenter names the first few of Karpenter's Nodes or, failing those, of the VMs that are yet to become one. It
 // returns "" if it has none.
-func OfKarpenter(ctx context.Context, client kubernetes.Interface) (string, error) {
+func OfKarpenter(ctx context.Context, client Client) (string, error) {
 	const timeout = 10 * time.Second
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -45,7 +44,7 @@ func OfKarpenter(ctx context.Context, client kubernetes.Interface) (string, erro
 }
 
 // nodeClaims returns none where Karpenter's CRDs are not installed.
-func nodeClaims(ctx context.Context, client kubernetes.Interface) ([]string, error) {
+func nodeClaims(ctx context.Context, client Client) ([]string, error) {
 	body, err := client.Discovery().RESTClient().Get().AbsPath("/apis/karpenter.sh/v1/nodeclaims").
 		Param("limit", strconv.Itoa(mostNamed+1)).SetHeader("Accept", runtime.ContentTypeJSON).DoRaw(ctx)
 	if apierrors.IsNotFound(err) {

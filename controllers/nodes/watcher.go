@@ -18,7 +18,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/discovery"
+	appsv1client "k8s.io/client-go/kubernetes/typed/apps/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
@@ -53,8 +54,7 @@ func NewWatcher(ctx context.Context, changed func(cluster types.NamespacedName, 
 // Cluster is a connection to a workload cluster.
 type Cluster struct {
 	core       corev1client.CoreV1Interface
-	config     *rest.Config
-	http       *http.Client
+	apps       appsv1client.AppsV1Interface
 	kubeconfig [sha256.Size]byte
 	store      *store
 	stop       func()
@@ -103,23 +103,38 @@ func clientFor(kubeconfig []byte, nodes *store) (*Cluster, error) {
 			return nil, errors.New("the kubeconfig must embed its credential")
 		}
 	}
-	c := &Cluster{kubeconfig: sha256.Sum256(kubeconfig), store: nodes}
-	if c.config, err = clientcmd.NewDefaultClientConfig(*parsed, nil).ClientConfig(); err != nil {
+	config, err := clientcmd.NewDefaultClientConfig(*parsed, nil).ClientConfig()
+	if err != nil {
 		return nil, err
 	}
-	c.config.RateLimiter, c.config.UserAgent = flowcontrol.NewTokenBucketRateLimiter(perSecond, burst), rest.DefaultKubernetesUserAgent()
-	c.config.DisableCompression = true // Each open stream would keep a decompressor.
-	c.config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &lookout{next: next, store: nodes} })
-	if c.http, err = rest.HTTPClientFor(c.config); err != nil {
+	config.RateLimiter, config.UserAgent = flowcontrol.NewTokenBucketRateLimiter(perSecond, burst), rest.DefaultKubernetesUserAgent()
+	config.DisableCompression = true // Each open stream would keep a decompressor.
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return &lookout{next: next, store: nodes} })
+	connection, err := rest.HTTPClientFor(config)
+	if err != nil {
 		return nil, err
 	}
-	c.core, err = corev1client.NewForConfigAndClient(c.config, c.http)
-	return c, err
+	core, coreErr := corev1client.NewForConfigAndClient(config, connection)
+	apps, appsErr := appsv1client.NewForConfigAndClient(config, connection)
+	return &Cluster{core: core, apps: apps, kubeconfig: sha256.Sum256(kubeconfig), store: nodes}, errors.Join(coreErr, appsErr)
 }
 
-// Clientset returns clients for all of Kubernetes' kinds. They are not kept, as most clusters need none.
-func (c *Cluster) Clientset() (kubernetes.Interface, error) {
-	return kubernetes.NewForConfigAndClient(c.config, c.http)
+// Client is the part of a Clientset that the provider uses. A whole one would hold fifty clients for each cluster.
+type Client interface {
+	CoreV1() corev1client.CoreV1Interface
+	AppsV1() appsv1client.AppsV1Interface
+	Discovery() discovery.DiscoveryInterfaces
+}
+
+// CoreV1 implements Client.
+func (c *Cluster) CoreV1() corev1client.CoreV1Interface { return c.core }
+
+// AppsV1 implements Client.
+func (c *Cluster) AppsV1() appsv1client.AppsV1Interface { return c.apps }
+
+// Discovery implements Client.
+func (c *Cluster) Discovery() discovery.DiscoveryInterfaces {
+	return discovery.NewDiscoveryClient(c.core.RESTClient())
 }
 
 // Nodes returns a pool's Nodes, or an error until the whole list is known.

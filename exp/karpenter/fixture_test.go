@@ -28,6 +28,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 )
 
 const (
@@ -138,7 +139,7 @@ func (w *world) secrets() []corev1.Secret {
 	return list.Items
 }
 
-func (w *world) Workload(context.Context) (kubernetes.Interface, error) {
+func (w *world) Workload(context.Context) (nodes.Client, error) {
 	api, err := discovery.NewDiscoveryClientForConfig(&rest.Config{Host: "localhost", Transport: w})
 	return withKarpenterAPI{w.workload, api}, cmp.Or(w.unreachable, err)
 }

@@ -11,11 +11,11 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
 )
 
 const (
@@ -40,7 +40,7 @@ func isOurs(object metav1.Object) bool {
 
 // installation is the namespace of a workload cluster in which Karpenter runs.
 type installation struct {
-	client    kubernetes.Interface
+	client    nodes.Client
 	namespace string
 }
 
