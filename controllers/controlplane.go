@@ -95,6 +95,9 @@ func (p *provider) syncControlPlane(ctx context.Context, owner aso.Owner, cluste
 	} else if err != nil {
 		return p.unusableIdentity(err)
 	}
+	if err := p.aso.WakeForDeletion(ctx, owner); err != nil {
+		return outcome{}, err
+	}
 	owner.Azure = arm.Once(owner.Azure)
 	// A token is renewed whatever else is wrong.
 	kubeconfig, err := p.publishKubeconfig(ctx, m, session)

@@ -17,7 +17,7 @@ const signInFailedCode = "SignInFailed"
 type Error struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
-	// Transient is set if Azure was busy or broken, and so has not turned the caller down.
+	// Transient is set if Azure was busy, broken or out of reach, and so has not turned the caller down.
 	Transient bool `json:"-"`
 }
 
@@ -36,22 +36,26 @@ func refused(status int, body []byte) *Error {
 		Code:    cmp.Or(answer.Nested.Code, answer.Code, strings.ReplaceAll(http.StatusText(status), " ", "")),
 		Message: cmp.Or(answer.Nested.Message, answer.Message, "Azure gave no details"),
 
-		Transient: status == http.StatusTooManyRequests || status == http.StatusConflict || status >= http.StatusInternalServerError,
+		Transient: passes(status),
 	}
+}
+
+func passes(status int) bool {
+	return status == http.StatusTooManyRequests || status == http.StatusConflict || status >= http.StatusInternalServerError
 }
 
 // Unanswered describes a request that did not reach ARM.
 func Unanswered(err error) *Error {
 	signIn, ok := errors.AsType[*azidentity.AuthenticationFailedError](err)
 	if !ok || signIn.RawResponse == nil {
-		return &Error{Code: "RequestFailed", Message: firstLine(err.Error())}
+		return &Error{Code: "RequestFailed", Message: firstLine(err.Error()), Transient: true}
 	}
 	var answer struct {
 		Description string `json:"error_description"`
 	}
 	_ = runtime.UnmarshalAsJSON(signIn.RawResponse, &answer) // As above.
 	description, _, _ := strings.Cut(answer.Description, " Trace ID:")
-	return &Error{Code: signInFailedCode, Message: cmp.Or(firstLine(description), signIn.RawResponse.Status)}
+	return &Error{Code: signInFailedCode, Message: cmp.Or(firstLine(description), signIn.RawResponse.Status), Transient: passes(signIn.RawResponse.StatusCode)}
 }
 
 func firstLine(text string) string {

@@ -82,7 +82,7 @@ func (p *pass) lostToAnother(r resource.Resource, record record, live *arm.Resou
 func (p *pass) madeInOurStead(ctx context.Context, r resource.Resource, live *arm.Resource) (bool, error) {
 	key := resource.Canonical(r.ID)
 	held := p.held[key]
-	s, _ := setbackOf(held)
+	s, resting := setbackOf(held)
 	if live == nil || held.GetDeletionTimestamp() != nil || StateOf(held).Phase != Failed {
 		return false, nil
 	}
@@ -92,12 +92,35 @@ func (p *pass) madeInOurStead(ctx context.Context, r resource.Resource, live *ar
 	if untagged, err := p.needsLedger(ctx, key); err != nil || !untagged || s.Absent {
 		return untagged, err
 	}
+	// One that ASO has seen, or that was only paused, has been ours.
+	if !resting && (InAzure(held) || skipped(held)) {
+		return false, nil
+	}
 	// A creation that seemed to fail may only have lost its reply. The resource is then as we sent it.
 	if record := recordOf(held); record.Origin != Created || !record.Missing && held.GetGeneration() > 1 {
 		return false, nil
 	}
 	settings, err := Baseline(r.Object, live)
-	return len(differences(settingsOf(held).Without("/azureName", "/owner"), settings)) > 0, err
+	return !bearsOut(map[string]any(settings), map[string]any(settingsOf(held).Without("/azureName", "/owner"))), err
+}
+
+// bearsOut reports whether a live value could be what Azure made of the one sent. Azure fills in fields, also in the
+// items of a list, and does not show all that it is sent.
+func bearsOut(live, sent any) bool {
+	switch sent := sent.(type) {
+	case map[string]any:
+		fields, _ := live.(map[string]any)
+		for key, value := range sent {
+			if has, ok := fields[key]; ok && !bearsOut(has, value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		items, _ := live.([]any)
+		return slices.EqualFunc(items, sent, bearsOut)
+	}
+	return sameValue(live, sent)
 }
 
 func (p *pass) ceded(r resource.Resource) bool {

@@ -64,6 +64,9 @@ func (p *pass) retry(ctx context.Context, r resource.Resource, record record, fa
 		return p.cede(ctx, r, live)
 	case theirs, p.lostToAnother(r, record, live):
 		return p.conflict(r, p.otherOwner(live)), p.release(ctx, resource.Canonical(r.ID))
+	case disconnected(live) && record.Origin == Adopted:
+		return newState(r.ID, failure.Object, Failed, " has lost its other direction, and making it anew would drop the settings "+
+			"that it was adopted with: declare those, and delete it in Azure"), nil
 	case disconnected(live):
 		outcome, err := p.startDeletion(ctx, r)
 		return outcome.State, err

@@ -66,6 +66,20 @@ func (p *pass) namespaceIsGoing(ctx context.Context) bool {
 	return err == nil && namespace.DeletionTimestamp != nil
 }
 
+// WakeForDeletion lets a permanent resource that rests go with its namespace, also if no Sync will be reached.
+func (m *Manager) WakeForDeletion(ctx context.Context, owner Owner) error {
+	if owner.Protected || !(&pass{Manager: m, owner: owner}).namespaceIsGoing(ctx) {
+		return nil
+	}
+	held, err := m.Held(ctx, owner)
+	for _, object := range held {
+		if s, resting := setbackOf(object); err == nil && resting && !s.Absent && recordOf(object).Permanent && !foundMissing(object) {
+			err = m.changePolicy(ctx, object, manage)
+		}
+	}
+	return err
+}
+
 // rest takes no lock, as it must get through even if ASO has already gone on to its next attempt.
 func (p *pass) rest(ctx context.Context, held resource.Object, s setback) error {
 	before := held.DeepCopyObject().(resource.Object)

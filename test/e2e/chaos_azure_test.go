@@ -30,9 +30,10 @@ func (w *world) troubleEach(write string, random *rand.Rand) (expectMet func()) 
 	names := slices.Sorted(maps.Keys(azureFaults))
 	random.Shuffle(len(names), reflect.Swapper(names))
 	injections, dealt := map[string][]*azuresim.Injection{}, 0
+	var reads []*azuresim.Injection
 	for i, key := range w.inOrder(maps.Keys(w.declared)) {
 		path := strings.Replace(key, roleSuffix, roleSuffix+"/*", 1)
-		w.Inject(azureFaults[names[(i+1)%len(names)]](http.MethodGet, path).Times(1))
+		reads = append(reads, w.Inject(azureFaults[names[(i+1)%len(names)]](http.MethodGet, path).Times(1)))
 		// These go with their parents, and with no request of their own.
 		if write == http.MethodPut || !strings.Contains(key, "/agentpools/") && !strings.Contains(key, "/securityrules/") {
 			name := names[dealt%len(names)]
@@ -42,8 +43,10 @@ func (w *world) troubleEach(write string, random *rand.Rand) (expectMet func()) 
 	}
 	return func() {
 		GinkgoHelper()
+		beenMet := ContainElement(WithTransform(func(i *azuresim.Injection) (int, error) { return i.Hits(ctx) }, Equal(1)))
+		Expect(reads).To(beenMet)
 		for _, name := range names {
-			Expect(injections[name]).To(ContainElement(WithTransform(func(i *azuresim.Injection) (int, error) { return i.Hits(ctx) }, Equal(1))), name)
+			Expect(injections[name]).To(beenMet, name)
 		}
 	}
 }
@@ -188,6 +191,10 @@ var _ = It("What its owner makes by hand while our creation is failing is neithe
 
 var _ = It("A subnet whose creation keeps losing its reply is still deleted as ours", Label("chaos"), func() {
 	w := newHastyWorld()
+	// Azure fills in the endpoint's locations.
+	w.ControlPlane.Spec.VirtualNetwork = &infrav1.ManagedVirtualNetwork{Subnet: &infrav1.ManagedSubnet{
+		SubnetEndpoints: infrav1.SubnetEndpoints{ServiceEndpoints: []infrav1.ServiceEndpoint{{Service: "Microsoft.Storage"}}},
+	}}
 	w.Inject(azuresim.LoseReply(http.MethodPut, w.SubnetID()))
 	w.Start()
 	awaitNotReady(w.ControlPlane, infrav1.AzureErrorReason, "GatewayTimeout")

@@ -254,7 +254,8 @@ func (w *world) Settle() {
 		// What seemed Ready may only not have been reported yet.
 		w.AwaitQuiet()
 		w.Converge()
-		Expect(w.writesDuring(w.AwaitQuiet)).To(BeEmpty(), "writes should cease")
+		// Two spells of quiet outlast a patrol and a retry.
+		Expect(w.writesDuring(func() { w.AwaitQuiet(); w.AwaitQuiet() })).To(BeEmpty(), "writes should cease")
 	}
 	w.Check()
 	Expect(w.mismatches()).To(BeEmpty())
