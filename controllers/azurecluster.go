@@ -36,7 +36,7 @@ func (p *provider) setupAzureCluster(mgr ctrl.Manager) error {
 		Watches(&infrav1.AzureManagedMachinePool{}, related, redeclared).
 		WatchesRawSource(wakeBy).
 		Watches(&corev1.Secret{}, related).
-		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(p.networksInNamespace)).
+		Watches(&corev1.Namespace{}, p.wakeInNamespace(&infrav1.AzureClusterList{})).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.networksUsing), edited)
 	for _, kind := range aso.Kinds() {
 		b = b.Watches(kind, handler.EnqueueRequestsFromMapFunc(p.networkHolding), asoHasNews)
@@ -58,26 +58,8 @@ func theNetwork(ctx context.Context, g gatherer, key client.ObjectKey, _ client.
 
 // networkHolding goes by the owner's label, as an ASO object that is made during a deletion has no owner reference.
 func (p *provider) networkHolding(ctx context.Context, held client.Object) []reconcile.Request {
-	return p.networks(ctx, client.InNamespace(held.GetNamespace()), client.MatchingFields{holderIndex: held.GetLabels()[aso.OwnerLabel]})
-}
-
-func (p *provider) networksInNamespace(ctx context.Context, namespace client.Object) []reconcile.Request {
-	if !p.OwnASO && namespace.GetDeletionTimestamp() == nil {
-		return nil
-	}
-	return p.networks(ctx, client.InNamespace(namespace.GetName()))
-}
-
-func (p *provider) networks(ctx context.Context, which ...client.ListOption) []reconcile.Request {
-	var networks infrav1.AzureClusterList
-	if err := p.glance.objects.List(ctx, &networks, which...); err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot list AzureClusters")
-	}
-	var requests []reconcile.Request
-	for i := range networks.Items {
-		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&networks.Items[i])})
-	}
-	return requests
+	return p.listed(ctx, &infrav1.AzureClusterList{}, client.InNamespace(held.GetNamespace()),
+		client.MatchingFields{holderIndex: held.GetLabels()[aso.OwnerLabel]})
 }
 
 func (p *provider) reconcileAzureCluster(ctx context.Context, network *infrav1.AzureCluster, cluster client.ObjectKey, m render.Manifests) (outcome, error) {

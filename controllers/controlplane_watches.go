@@ -28,7 +28,7 @@ func (p *provider) setupControlPlane(mgr ctrl.Manager) error {
 		WatchesRawSource(wakeBy).
 		Watches(&infrav1.AzureCluster{}, related).
 		Watches(&corev1.Secret{}, related, notJustWritten).
-		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesInNamespace)).
+		Watches(&corev1.Namespace{}, p.wakeInNamespace(&infrav1.AzureManagedControlPlaneList{})).
 		Watches(&infrav1.AzureClusterIdentity{}, handler.EnqueueRequestsFromMapFunc(p.controlPlanesUsing), edited)
 	for _, kind := range aso.Kinds() {
 		b = b.Watches(kind, related, builder.WithPredicates(isASONews, predicate.NewPredicateFuncs(p.concernsControlPlane)))
@@ -47,21 +47,4 @@ func (p *provider) concernsControlPlane(held client.Object) bool {
 func (p *provider) awaitedPools(ctx context.Context, cluster client.ObjectKey) ([]*containerservice.ManagedClustersAgentPool, error) {
 	p.awaitingPools.Store(cluster, true)
 	return p.heldPools(ctx, cluster)
-}
-
-// controlPlanesInNamespace lets a cluster that rests after a failure be made deletable before its ASO object is deleted
-// with the namespace, and keeps SafeToMove current.
-func (p *provider) controlPlanesInNamespace(ctx context.Context, namespace client.Object) []ctrl.Request {
-	if !p.OwnASO && namespace.GetDeletionTimestamp() == nil {
-		return nil
-	}
-	var controlPlanes infrav1.AzureManagedControlPlaneList
-	if err := p.glance.objects.List(ctx, &controlPlanes, client.InNamespace(namespace.GetName())); err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot list a namespace's control planes", "namespace", namespace.GetName())
-	}
-	var requests []ctrl.Request
-	for i := range controlPlanes.Items {
-		requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(&controlPlanes.Items[i])})
-	}
-	return requests
 }

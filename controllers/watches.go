@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/util/workqueue"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -39,6 +41,33 @@ func (p *provider) wakeSoon(pick pick) handler.EventHandler {
 		UpdateFunc: func(ctx context.Context, e event.UpdateEvent, q queue) { add(ctx, e.ObjectNew, q) },
 		DeleteFunc: func(ctx context.Context, e event.DeleteEvent, q queue) { add(ctx, e.Object, q) },
 	}
+}
+
+// wakeInNamespace reconciles a namespace's objects of one kind, so that their ASO objects are made deletable before
+// they are deleted with it, and so that SafeToMove stays current.
+func (p *provider) wakeInNamespace(kind client.ObjectList) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, namespace client.Object) []reconcile.Request {
+		if !p.OwnASO && namespace.GetDeletionTimestamp() == nil {
+			return nil
+		}
+		return p.listed(ctx, kind.DeepCopyObject().(client.ObjectList), client.InNamespace(namespace.GetName()))
+	})
+}
+
+// listed returns a request for each object that the cache puts in list.
+func (p *provider) listed(ctx context.Context, list client.ObjectList, which ...client.ListOption) []reconcile.Request {
+	var requests []reconcile.Request
+	err := p.glance.objects.List(ctx, list, which...)
+	if err == nil {
+		err = meta.EachListItem(list, func(item runtime.Object) error {
+			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(item.(client.Object))})
+			return nil
+		})
+	}
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list what a change concerns")
+	}
+	return requests
 }
 
 func (p *provider) around(ctx context.Context, changed client.Object, pick pick) []reconcile.Request {

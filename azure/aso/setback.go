@@ -50,7 +50,7 @@ func clearSetback(object resource.Object) {
 func (p *pass) mustRest(ctx context.Context, held resource.Object, record record) bool {
 	kind := kindOf(held)
 	creating := kind.proof != byName && (record.Creating || record.Missing || record.Origin == Created && !InAzure(held))
-	return !following(held) && (creating || kind.rationed && operationFailed(held)) && !p.namespaceIsGoing(ctx)
+	return !following(held) && (creating || kind.rationed && operationFailed(held)) && !p.namespaceIsGoing(ctx, p.owner)
 }
 
 // operationFailed is for the kinds that ASO reads before each write.
@@ -60,15 +60,15 @@ func operationFailed(held resource.Object) bool {
 }
 
 // namespaceIsGoing is true a few seconds before the ASO objects are deleted. One at skip would leave its resource.
-func (p *pass) namespaceIsGoing(ctx context.Context) bool {
+func (m *Manager) namespaceIsGoing(ctx context.Context, owner Owner) bool {
 	var namespace corev1.Namespace
-	err := p.Client.Get(ctx, client.ObjectKey{Name: p.owner.Object.GetNamespace()}, &namespace)
+	err := m.Client.Get(ctx, client.ObjectKey{Name: owner.Object.GetNamespace()}, &namespace)
 	return err == nil && namespace.DeletionTimestamp != nil
 }
 
 // WakeForDeletion lets a permanent resource that rests go with its namespace, also if no Sync will be reached.
 func (m *Manager) WakeForDeletion(ctx context.Context, owner Owner) error {
-	if owner.Protected || !(&pass{Manager: m, owner: owner}).namespaceIsGoing(ctx) {
+	if owner.Protected || !m.namespaceIsGoing(ctx, owner) {
 		return nil
 	}
 	held, err := m.Held(ctx, owner)
@@ -99,7 +99,7 @@ func (p *pass) whileResting(ctx context.Context, r resource.Resource, record rec
 			return State{}, err
 		}
 	}
-	if !s.Absent && p.namespaceIsGoing(ctx) {
+	if !s.Absent && p.namespaceIsGoing(ctx, p.owner) {
 		return failure, p.changePolicy(ctx, held, p.restingPolicy(r, record))
 	}
 	object, err := p.compose(ctx, r, record)

@@ -77,7 +77,7 @@ func (s subject) checkPool(m render.Manifests, pool render.Pool) {
 		s.invalid(specPath.Child("type"), spec.Type, "only scale sets can be managed: use VirtualMachineScaleSets, or set spec.management.mode to Observe")
 	}
 	s.checkTags(specPath.Child("additionalTags"), spec.AdditionalTags)
-	s.checkPoolZones(specPath.Child("availabilityZones"), spec.AvailabilityZones)
+	s.checkEachFormat(specPath.Child("availabilityZones"), spec.AvailabilityZones, poolZoneFormat)
 	s.checkPoolScaling(spec)
 	s.checkPoolUpgrades(spec)
 	s.checkPoolTimeouts(spec.Timeouts)
@@ -99,14 +99,6 @@ func (s subject) checkPool(m render.Manifests, pool render.Pool) {
 	_, err := render.AgentPool(withCluster(m), pool, render.LivePool{})
 	if bad, ok := errors.AsType[*render.PatchError](err); ok {
 		s.invalid(specPath.Child("asoManagedClustersAgentPoolPatches").Index(bad.Index), field.OmitValueType{}, "%s", bad.Err)
-	}
-}
-
-func (s subject) checkPoolZones(path *field.Path, zones []string) {
-	for i, zone := range zones {
-		if !poolZoneFormat.pattern.MatchString(zone) {
-			s.invalid(path.Index(i), zone, "use %s", poolZoneFormat.wants)
-		}
 	}
 }
 
@@ -197,7 +189,7 @@ func (s subject) checkMachinePool(m render.Manifests, pool render.Pool) {
 
 	switch path, domains := specPath.Child("failureDomains"), pool.MachinePool.Spec.FailureDomains; {
 	case len(spec.AvailabilityZones) == 0:
-		s.checkPoolZones(path, domains)
+		s.checkEachFormat(path, domains, poolZoneFormat)
 	case len(domains) > 0 && !sets.New(domains...).Equal(sets.New(spec.AvailabilityZones...)):
 		s.warn(path, "spec.availabilityZones of AzureManagedMachinePool %s is used instead: remove one of the two", pool.Infra.Name)
 	}
