@@ -132,7 +132,7 @@ func (p *provider) report(ctx context.Context, before, o object, self contender,
 			p.ownGenerations.Delete(o.GetUID())
 			return err
 		}
-		o.SetGeneration(stored.GetGeneration())
+		claimGeneration(o, stored.GetGeneration())
 	}
 	setConditions(o, result)
 	unchanged := equality.Semantic.DeepEqual(before, o)
@@ -148,6 +148,18 @@ func (p *provider) report(ctx context.Context, before, o object, self contender,
 	}
 	p.announce(before, o)
 	return nil
+}
+
+// claimGeneration carries over the conditions that were current, as no other pass may come to renew them.
+func claimGeneration(o object, generation int64) {
+	conditions := o.GetConditions()
+	for i := range conditions {
+		if conditions[i].ObservedGeneration == o.GetGeneration() {
+			conditions[i].ObservedGeneration = generation
+		}
+	}
+	o.SetConditions(conditions)
+	o.SetGeneration(generation)
 }
 
 func specOf(o client.Object) any {
