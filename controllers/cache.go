@@ -95,7 +95,9 @@ func (i informers) watch(ctx context.Context, gvk schema.GroupVersionKind, optio
 	}
 	options.Watch = true
 	request := server.Get().NamespaceIfScoped(i.namespace, i.namespace != "").Resource(mapping.Resource.Resource)
-	return jsonwatch.Watch(ctx, request.SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion), blank)
+	return jsonwatch.Watch(ctx, request.SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion), blank,
+		// dropUnread would drop these, and they are most of an event.
+		jsonwatch.Skip[[]metav1.ManagedFieldsEntry](), jsonwatch.Skip[clusterv1.ClusterStatus](), jsonwatch.Skip[clusterv1.MachinePoolStatus]())
 }
 
 // namespaceCache is for a manager that watches one namespace. Such a manager still admits objects in the others, and
