@@ -3,7 +3,6 @@ package controllers
 import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -14,8 +13,10 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
+var isRelabelling = predicate.Or[client.Object](predicate.LabelChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+
 // isEdit ignores changes to status alone. The start of a deletion is a new generation.
-var isEdit = predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+var isEdit = predicate.Or(predicate.GenerationChangedPredicate{}, isRelabelling)
 
 var edited = builder.WithPredicates(isEdit)
 
@@ -23,22 +24,22 @@ var edited = builder.WithPredicates(isEdit)
 func (p *provider) editedByOthers() builder.Predicates {
 	return builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 		own := p.ownGenerations.CompareAndDelete(e.ObjectNew.GetUID(), e.ObjectNew.GetGeneration())
-		return !own || predicate.LabelChangedPredicate{}.Update(e) || predicate.AnnotationChangedPredicate{}.Update(e)
+		return !own || isRelabelling.Update(e)
 	}})
 }
 
 // redeclared is edited, less the changes to a pool's provider IDs, which follow each Node and concern no other object.
 var redeclared = builder.WithPredicates(isEdit, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
-	was, is := withoutProviderIDs(e.ObjectOld), withoutProviderIDs(e.ObjectNew)
-	return !equality.Semantic.DeepEqual(was, is) || e.ObjectNew.GetDeletionTimestamp() != nil ||
-		predicate.LabelChangedPredicate{}.Update(e) || predicate.AnnotationChangedPredicate{}.Update(e)
+	was, is := declaredSpec(e.ObjectOld), declaredSpec(e.ObjectNew)
+	return !equality.Semantic.DeepEqual(was, is) || e.ObjectNew.GetDeletionTimestamp() != nil || isRelabelling.Update(e)
 }})
 
-func withoutProviderIDs(pool client.Object) any {
-	if machinePool, ok := pool.(*clusterv1.MachinePool); ok {
-		return machinePool.Spec // The cache has dropped them.
+func declaredSpec(o client.Object) any {
+	pool, ok := o.(*infrav1.AzureManagedMachinePool)
+	if !ok {
+		return specOf(o) // The cache drops a MachinePool's provider IDs.
 	}
-	spec := pool.(*infrav1.AzureManagedMachinePool).Spec
+	spec := pool.Spec
 	spec.ProviderIDList = nil
 	return spec
 }

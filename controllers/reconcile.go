@@ -163,7 +163,7 @@ func claimGeneration(o object, generation int64) {
 }
 
 func specOf(o client.Object) any {
-	return reflect.ValueOf(o).Elem().FieldByName("Spec").Interface()
+	return reflect.ValueOf(o).Elem().FieldByName("Spec").Addr().Interface()
 }
 
 func lostRace(err error) bool {

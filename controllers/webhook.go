@@ -81,7 +81,7 @@ func (v validator[T]) ValidateUpdate(ctx context.Context, old, proposed T) (admi
 func isWriteBack(old, proposed client.Object) bool {
 	switch old := old.(type) {
 	case *infrav1.AzureManagedMachinePool:
-		return equality.Semantic.DeepEqual(withoutProviderIDs(old), withoutProviderIDs(proposed))
+		return equality.Semantic.DeepEqual(declaredSpec(old), declaredSpec(proposed))
 	case *infrav1.AzureManagedControlPlane:
 		spec := proposed.(*infrav1.AzureManagedControlPlane).Spec
 		spec.ControlPlaneEndpoint = infrav1.APIEndpoint{}

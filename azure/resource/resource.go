@@ -5,6 +5,7 @@ package resource
 import (
 	"cmp"
 	"fmt"
+	"maps"
 
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 )
@@ -78,7 +79,9 @@ type Resource struct {
 
 // Declared returns what the manifests say.
 func (r Resource) Declared() Settings {
-	return SettingsOf(r.Object).With(SettingsOf(r.Preview))
+	declared := SettingsOf(r.Object)
+	maps.Copy(declared, SettingsOf(r.Preview))
+	return declared
 }
 
 // Layers returns Object laid over Defaults and, if creating, under AtCreation: what is sent for a resource of our

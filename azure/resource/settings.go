@@ -33,7 +33,7 @@ func SettingsOf(object Object) Settings {
 
 // Flatten turns a spec in the form of decoded JSON into settings.
 func Flatten(spec map[string]any) Settings {
-	settings := Settings{}
+	settings := make(Settings, len(spec))
 	settings.flatten("", spec)
 	return settings
 }
@@ -73,10 +73,12 @@ func (s Settings) Without(paths ...string) Settings {
 
 // Only returns the settings at and below each path.
 func (s Settings) Only(paths ...string) Settings {
-	part := maps.Clone(s)
-	maps.DeleteFunc(part, func(path string, _ any) bool {
-		return !slices.ContainsFunc(paths, func(parent string) bool { return Within(path, parent) })
-	})
+	part := Settings{}
+	for path, value := range s {
+		if slices.ContainsFunc(paths, func(parent string) bool { return Within(path, parent) }) {
+			part[path] = value
+		}
+	}
 	return part
 }
 

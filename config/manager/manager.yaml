@@ -38,6 +38,9 @@ spec:
         # The manager mostly waits. More threads would spend more on waking each other than on work.
         - name: GOMAXPROCS
           value: "1"
+        # Nearly all of its heap is caches, which Go would otherwise let double between collections.
+        - name: GOGC
+          value: "40"
         - name: AZURE_FEDERATED_TOKEN_FILE
           value: /var/run/secrets/azure/token
         - name: POD_NAMESPACE
