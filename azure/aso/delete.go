@@ -70,6 +70,11 @@ func (t teardown) step(ctx context.Context, key string) (State, error) {
 	if len(outcome.occupants) > 0 {
 		t.left = append(t.left, fmt.Sprintf("%s is left standing, as it is still used by %s", Describe(r.ID), some(outcome.occupants)))
 	}
+	if outcome.disowned {
+		if err := t.disown(ctx, r); err != nil {
+			return State{}, err
+		}
+	}
 	t.done.Insert(key)
 	return t.step(ctx, key)
 }
@@ -150,13 +155,15 @@ type removal struct {
 	// keep is set when the resource must stay: it is not ours, or has occupants.
 	keep      bool
 	occupants []string
+	// disowned is set when only the ASO object shows that the resource is not ours.
+	disowned bool
 }
 
 func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (removal, error) {
 	r, held := p.resource(key), p.held[key]
 	switch {
-	case r.ReadOnly, goesWithParent, held != nil && (OriginOf(held) == Foreign || recordOf(held).Observed):
-		return removal{keep: true}, nil
+	case r.ReadOnly, goesWithParent, p.ceded(r), held != nil && (OriginOf(held) == Foreign || recordOf(held).Observed):
+		return removal{keep: true, disowned: held != nil && recordOf(held).Ceded}, nil
 	case held != nil && held.GetDeletionTimestamp() != nil && StateOf(held).Phase != Failed:
 		return removal{State: StateOf(held)}, nil
 	}
@@ -172,7 +179,7 @@ func (p *pass) remove(ctx context.Context, key string, goesWithParent bool) (rem
 			if err == nil && held != nil {
 				p.left = append(p.left, Describe(r.ID)+" is left standing, as it "+whyNotOurs(held))
 			}
-			return removal{keep: true}, err
+			return removal{keep: true, disowned: held != nil && kindOf(held).proof != byTag}, err
 		}
 		if occupants, err := p.occupants(ctx, r, live); err != nil || len(occupants) > 0 {
 			return removal{keep: true, occupants: occupants}, err

@@ -8,6 +8,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	capiannotations "sigs.k8s.io/cluster-api/util/annotations"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -123,9 +125,26 @@ func bearsOut(live, sent any) bool {
 	return sameValue(live, sent)
 }
 
+// ceded is true of a resource that is someone else's, whatever the ledger says.
 func (p *pass) ceded(r resource.Resource) bool {
 	held := p.held[resource.Canonical(r.ID)]
-	return held != nil && recordOf(held).Ceded
+	return held != nil && recordOf(held).Ceded || p.owner.Object.GetAnnotations()[cededAnnotation(r)] != ""
+}
+
+const cededPrefix = keyPrefix + "ceded-"
+
+func cededAnnotation(r resource.Resource) string {
+	return cededPrefix + resource.Hash(resource.Canonical(r.ID))
+}
+
+// disown notes on an owner that is being deleted what it has ceded. The ASO object goes before the ledger does, so a
+// deletion that started again would take the resource for ours.
+func (p *pass) disown(ctx context.Context, r resource.Resource) error {
+	noted := p.owner.Object.DeepCopyObject().(client.Object)
+	if !capiannotations.AddAnnotations(noted, map[string]string{cededAnnotation(r): r.ID}) {
+		return nil
+	}
+	return p.Client.Patch(ctx, noted, client.MergeFrom(p.owner.Object))
 }
 
 func (p *pass) otherOwner(live *arm.Resource) string {
