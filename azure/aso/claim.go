@@ -6,12 +6,18 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/utils/keymutex"
+
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 // deletionRecheck is the time between looks at a resource that someone else is deleting.
 const deletionRecheck = 15 * time.Second
+
+// claiming keeps two owners from claiming one missing resource at the same moment. It has many locks, as one is held
+// for the length of a write.
+var claiming = keymutex.NewHashed(256)
 
 // claim looks at Azure, and then takes a resource on, observes it, or reports a clash.
 func (p *pass) claim(ctx context.Context, r resource.Resource) (State, error) {
@@ -91,8 +97,8 @@ func (p *pass) unobstructed(ctx context.Context, r resource.Resource, live *arm.
 
 // writeClaim writes the first object that may change a resource, unless another owner got there first.
 func (p *pass) writeClaim(ctx context.Context, r resource.Resource, object resource.Object) (State, error) {
-	p.claiming.of(r.ID).Lock()
-	defer p.claiming.of(r.ID).Unlock()
+	claiming.LockKey(resource.Canonical(r.ID))
+	defer claiming.UnlockKey(resource.Canonical(r.ID)) //nolint:errcheck // It never fails.
 	rival, err := p.rival(ctx, r.ID)
 	if err != nil {
 		return State{}, err

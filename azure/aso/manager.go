@@ -8,7 +8,6 @@ package aso
 import (
 	"context"
 	"fmt"
-	"hash/crc32"
 	"sync"
 	"time"
 
@@ -29,18 +28,9 @@ type Manager struct {
 	// PollInterval is half the time between looks for resources that have gone missing.
 	PollInterval time.Duration
 
-	// claiming keeps two owners from claiming one missing resource at the same moment.
-	claiming idLocks
 	// finished holds, by owner UID, the IDs that a deletion in progress has dealt with. Losing it costs only reads.
 	finished sync.Map
 	patrols  patrols
-}
-
-// idLocks spreads resources over locks, as one is held for the length of a write.
-type idLocks [256]sync.Mutex
-
-func (l *idLocks) of(id string) *sync.Mutex {
-	return &l[crc32.ChecksumIEEE([]byte(resource.Canonical(id)))%uint32(len(l))]
 }
 
 // Owner is one of our objects, with what is needed to act for it.
