@@ -8,6 +8,7 @@ import (
 	"time"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"k8s.io/utils/ptr"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -44,8 +45,10 @@ func (p *provider) reconcileControlPlane(ctx context.Context, cp *infrav1.AzureM
 	case err != nil:
 		return outcome{}, err
 	case isPaused(m, cp):
-		if referred {
+		if referred && ptr.Deref(m.Cluster.Spec.Paused, false) {
 			p.forget(cluster) // After a move, this pass is the last.
+		} else if referred {
+			p.sightings.byCluster.Delete(cluster) // Its pools go on, and nothing would keep this fresh for them.
 		}
 		return paused, p.aso.Pause(ctx, owner)
 	case cp.DeletionTimestamp != nil:

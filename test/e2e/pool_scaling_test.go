@@ -91,6 +91,18 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 		Expect(c.Requests().Since(start).To(auto.ID()).Puts().Bodies()).To(HaveEach(haveAt("properties.count", nil)))
 	})
 
+	It("follows the autoscaler while only the control plane is paused", func() {
+		edit(c.ControlPlane, func() { c.ControlPlane.Annotations = map[string]string{clusterv1.PausedAnnotation: ""} })
+		awaitCondition(c.ControlPlane, infrav1.PausedCondition, beTrue())
+		for _, size := range []int32{3, 4, 5} {
+			Expect(azure.Autoscale(ctx, auto.ID(), int(size))).To(Succeed())
+			auto.AwaitReplicas(size)
+		}
+		edit(c.ControlPlane, func() { c.ControlPlane.Annotations = nil })
+		awaitCondition(c.ControlPlane, infrav1.PausedCondition, Not(beTrue()))
+		c.AwaitQuiet()
+	})
+
 	It("turns the autoscaler off and on without a resize", func() {
 		By("turning it off in a commit that also has stale replicas")
 		c.Pause()
@@ -120,10 +132,12 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 
 	It("stops a pool, and scales it only once it runs again", func() {
 		user.Edit(func(spec *poolSpec) { spec.PowerState = &infrav1.PoolPowerState{Code: "Stopped"} })
+		awaitInAzure(user.ID(), haveAt("properties.powerState.code", "Stopped"))
 		user.Scale(3)
-		awaitInAzure(user.ID(), haveAt("properties.powerState.code", "Stopped"), haveAt("properties.count", 2))
 		awaitObject(user.Managed, HaveField("Spec.ProviderIDList", BeEmpty()))
+		c.AwaitQuiet()
 		awaitReady(user.Managed)
+		Expect(inAzure(user.ID())).To(And(haveAt("properties.powerState.code", "Stopped"), haveAt("properties.count", 2)))
 
 		user.Edit(func(spec *poolSpec) { spec.PowerState = nil })
 		awaitInAzure(user.ID(), haveAt("properties.powerState.code", "Running"), haveAt("properties.count", 3))
