@@ -46,7 +46,7 @@ func liveCluster(cp *infrav1.AzureManagedControlPlane, accounts ...*containerser
 		live.ReachedVersion = render.Newest(live.ReachedVersion, version)
 		live.Entra = live.Entra || account.AadProfile != nil
 		live.LocalAccountsDisabled = live.LocalAccountsDisabled || ptr.Deref(account.DisableLocalAccounts, false)
-		live.NodeSubnetID = nodeSubnetOf(account)
+		live.NodeSubnetID, _ = render.SystemSubnets(account)
 		live.PrincipalID = ptr.Deref(clusterIdentityOf(account), infrav1.ManagedIdentityStatus{}).PrincipalID
 		if profile := account.AutoUpgradeProfile; profile != nil {
 			live.UpgradeChannel = string(ptr.Deref(profile.UpgradeChannel, ""))
@@ -56,15 +56,6 @@ func liveCluster(cp *infrav1.AzureManagedControlPlane, accounts ...*containerser
 		}
 	}
 	return live
-}
-
-func nodeSubnetOf(account *containerservice.ManagedCluster_STATUS) string {
-	for _, pool := range account.AgentPoolProfiles {
-		if string(ptr.Deref(pool.Mode, "")) == string(infrav1.PoolModeSystem) {
-			return ptr.Deref(pool.VnetSubnetID, "")
-		}
-	}
-	return ""
 }
 
 // clusterIdentityOf returns nil for a cluster with a service principal.

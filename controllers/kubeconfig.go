@@ -113,8 +113,9 @@ func (p *provider) storeSecret(ctx context.Context, m render.Manifests, purpose 
 	default:
 		return nil
 	}
-	if err == nil && purpose == secret.Kubeconfig && (before != nil || m.ControlPlane.Status.Ready) {
-		p.wakePools(ctx, client.ObjectKeyFromObject(m.Cluster), "") // Their connection must follow the new credential.
+	if purpose == secret.Kubeconfig && (before != nil || m.ControlPlane.Status.Ready) {
+		// Their connection must follow the new credential, which an error may only have lost the reply to.
+		p.wakePools(ctx, client.ObjectKeyFromObject(m.Cluster), "")
 	}
 	return err
 }

@@ -144,7 +144,8 @@ func (p *poolPass) reconcile(ctx context.Context) (outcome, error) {
 		}
 	}
 	if problems := rules.PoolErrors(p.m, p.pool); len(problems) > 0 {
-		return waiting(infrav1.InvalidConfigurationReason, "%s", problems), nil
+		// A sibling that is corrected before this has been reported wakes nobody.
+		return waiting(infrav1.InvalidConfigurationReason, "%s", problems).recheckWithin(p.RetryInterval), nil
 	}
 	if p.aks == nil || p.aks.Status.Id == nil || aso.InCreation(p.aks) {
 		return p.waitForCluster(), nil
@@ -242,10 +243,7 @@ func (p *poolPass) live(m *member) render.LivePool {
 	if channels := cluster.AutoUpgradeProfile; channels != nil {
 		live.UpgradesItself = slices.Contains([]string{"patch", "stable", "rapid"}, string(ptr.Deref(channels.UpgradeChannel, "")))
 	}
-	if i := slices.IndexFunc(cluster.AgentPoolProfiles, isSystemProfile); i >= 0 {
-		first := cluster.AgentPoolProfiles[i]
-		live.NodeSubnetID, live.PodSubnetID = ptr.Deref(first.VnetSubnetID, ""), ptr.Deref(first.PodSubnetID, "")
-	}
+	live.NodeSubnetID, live.PodSubnetID = render.SystemSubnets(cluster)
 	if m != nil {
 		live.Member, live.Version = m.Member, m.version
 		if size, known := m.Size(); known {

@@ -99,7 +99,7 @@ func (p *poolPass) awaitedOf(m *member) outcome {
 		}
 	}
 	if p.nodesErr != nil {
-		return waiting(infrav1.WaitingForNodesReason, "%s", p.nodesErr)
+		return waiting(infrav1.WaitingForNodesReason, "%s", p.nodesErr).recheckWithin(p.PollInterval)
 	}
 	// The autoscaler adds and removes Nodes all day, which is nothing to wait for.
 	ids, readyNodes := m.running()

@@ -44,6 +44,16 @@ type LiveCluster struct {
 	Karpenter LiveKarpenter
 }
 
+// SystemSubnets returns the subnets of a live cluster's first System pool.
+func SystemSubnets(cluster *containerservice.ManagedCluster_STATUS) (nodes, pods string) {
+	for _, pool := range cluster.AgentPoolProfiles {
+		if ptr.Deref(pool.Mode, "") == containerservice.AgentPoolMode_STATUS_System {
+			return ptr.Deref(pool.VnetSubnetID, ""), ptr.Deref(pool.PodSubnetID, "")
+		}
+	}
+	return "", ""
+}
+
 // ControlPlane renders the resources that the AzureManagedControlPlane holds, parents first.
 func ControlPlane(m Manifests, live LiveCluster) ([]resource.Resource, error) {
 	cluster, err := m.managedCluster(live)

@@ -38,11 +38,7 @@ func (p *clusterPlan) liveCluster(c *manifest.Cluster) render.LiveCluster {
 		if status.LinuxProfile != nil {
 			live.LinuxAdmin = ptr.Deref(status.LinuxProfile.AdminUsername, "")
 		}
-		for _, pool := range status.AgentPoolProfiles {
-			if string(ptr.Deref(pool.Mode, "")) == string(infrav1.PoolModeSystem) {
-				live.NodeSubnetID = cmp.Or(live.NodeSubnetID, ptr.Deref(pool.VnetSubnetID, ""))
-			}
-		}
+		live.NodeSubnetID, _ = render.SystemSubnets(status)
 	}
 	return live
 }
