@@ -31,7 +31,7 @@ type AzureManagedControlPlaneSpec struct {
 	// +optional
 	IdentityRef *corev1.ObjectReference `json:"identityRef,omitempty" edit:"none"`
 
-	// AzureEnvironment is the Azure cloud. The default is AzurePublicCloud.
+	// AzureEnvironment is the Azure cloud. The default is AzurePublicCloud. It cannot change once the cluster exists.
 	// +kubebuilder:validation:Enum="";AzurePublicCloud;AzureUSGovernmentCloud;AzureChinaCloud
 	// +optional
 	AzureEnvironment string `json:"azureEnvironment,omitempty" edit:"none"`

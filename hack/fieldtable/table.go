@@ -103,7 +103,9 @@ func element(goType reflect.Type) reflect.Type {
 func values(schema apiextensionsv1.JSONSchemaProps) string {
 	var choices []string
 	for _, choice := range schema.Enum {
-		choices = append(choices, "`"+strings.Trim(string(choice.Raw), `"`)+"`")
+		if text := strings.Trim(string(choice.Raw), `"`); text != "" {
+			choices = append(choices, "`"+text+"`")
+		}
 	}
 	switch {
 	case choices != nil:
