@@ -13,12 +13,9 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
@@ -94,7 +91,7 @@ var _ = Describe("With no edit, a cluster gets over Azure's faults", Label("chao
 		// ASO's own timing does not scale, so this takes the sandbox's intervals and no shorter.
 		c, manager := newManagedCluster()
 		w := newWorld(c)
-		w.manager = manager
+		w.managers = []*ownManager{manager}
 		w.Start()
 		w.Converge()
 		lift := inject(azureFaults["fails operations"](http.MethodPut, target(c)))
@@ -120,87 +117,6 @@ var _ = Describe("With no edit, a cluster gets over Azure's faults", Label("chao
 			awaitGoneFromAzure(w.ID())
 		}),
 	)
-})
-
-// restingNote returns what is noted on the ASO object of a resource that rests after a failure.
-func restingNote(owner client.Object, kind, id string) string {
-	GinkgoHelper()
-	group := "network.azure.com"
-	if kind == "ManagedCluster" {
-		group = "containerservice.azure.com"
-	}
-	mapping, err := management.RESTMapper().RESTMapping(schema.GroupKind{Group: group, Kind: kind})
-	Expect(err).NotTo(HaveOccurred())
-	object := &unstructured.Unstructured{}
-	object.SetGroupVersionKind(mapping.GroupVersionKind)
-	key := client.ObjectKey{Namespace: owner.GetNamespace(), Name: resource.ObjectName(kindOf(owner), owner.GetName(), id)}
-	Expect(client.IgnoreNotFound(management.Get(ctx, key, object))).To(Succeed())
-	return object.GetAnnotations()["aks.infrastructure.cluster.x-k8s.io/setback"]
-}
-
-var _ = It("What its owner makes by hand while our creation is failing is neither written nor deleted", Label("chaos"), func() {
-	c, _ := newManagedCluster()
-	w := newWorld(c).withNetwork()
-	spec := &w.network.Spec.NetworkSpec
-	spec.Subnets[0].SecurityGroup.SecurityRules = nil
-	_, reverse := w.peerings()
-	group := w.NetworkID("networkSecurityGroups/nodes")
-	spec.Subnets = append(spec.Subnets, infrav1.Subnet{Name: "tools", Role: infrav1.SubnetNode, CIDRBlocks: []string{"10.8.16.0/24"}})
-	// Each is as we would have made it, and is needed by the next.
-	byHand := []struct {
-		kind, id string
-		make     func(id string)
-	}{
-		{"NetworkSecurityGroup", group, func(id string) { putInAzure(id, azuresim.Object{"location": azuresim.Location}) }},
-		{"VirtualNetworksSubnet", w.vnet() + "/subnets/tools", func(id string) { putSubnet(id, "10.8.16.0/24") }},
-		{"VirtualNetworksVirtualNetworkPeering", reverse, func(id string) {
-			putInAzure(id, azuresim.Object{"properties": azuresim.Object{"remoteVirtualNetwork": azuresim.Object{"id": w.vnet()}}})
-		}},
-	}
-	var lifts []func()
-	for _, theirs := range byHand {
-		lifts = append(lifts, inject(azureFaults["denies permission"](http.MethodPut, theirs.id)))
-	}
-	create(w.Secret, w.Identity, w.Cluster, w.network)
-	for i, theirs := range byHand {
-		// A pause keeps this out of the moment between a look and a write, which nothing can guard.
-		note := func() string { return restingNote(w.network, theirs.kind, theirs.id) }
-		for paused := false; !paused; {
-			Eventually(note).WithPolling(100 * time.Millisecond).Should(containAll("AuthorizationFailed", `"absent":true`))
-			edit(w.Cluster, func() { w.Cluster.Spec.Paused = new(true) })
-			awaitCondition(w.network, infrav1.PausedCondition, beTrue())
-			if paused = strings.Contains(note(), `"absent":true`); paused {
-				theirs.make(theirs.id)
-				lifts[i]()
-			}
-			w.Unpause()
-			awaitCondition(w.network, infrav1.PausedCondition, Not(beTrue()))
-		}
-	}
-	awaitNotReady(w.network, infrav1.OwnershipConflictReason, "hub-To-spoke")
-
-	By("deleting the cluster")
-	remove(w.Cluster, w.network)
-	awaitGone(w.Cluster, w.network)
-	for _, theirs := range byHand {
-		Expect(w.Requests().To(theirs.id).Writes()).To(HaveEach(HaveField("Status", http.StatusForbidden)))
-		Expect(existsInAzure(theirs.id)).To(BeTrue(), theirs.id)
-	}
-	Expect(existsInAzure(w.nodeSubnet())).To(BeFalse())
-})
-
-var _ = It("A subnet whose creation keeps losing its reply is still deleted as ours", Label("chaos"), func() {
-	w := newHastyWorld()
-	// Azure fills in the endpoint's locations.
-	w.ControlPlane.Spec.VirtualNetwork = &infrav1.ManagedVirtualNetwork{Subnet: &infrav1.ManagedSubnet{
-		SubnetEndpoints: infrav1.SubnetEndpoints{ServiceEndpoints: []infrav1.ServiceEndpoint{{Service: "Microsoft.Storage"}}},
-	}}
-	w.Inject(azuresim.LoseReply(http.MethodPut, w.SubnetID()))
-	w.Start()
-	awaitNotReady(w.ControlPlane, infrav1.AzureErrorReason, "GatewayTimeout")
-	w.Check()
-	w.End()
-	w.Converge()
 })
 
 var _ = Describe("A deletion does not take failing reads to mean that there is nothing to delete", Label("chaos"), func() {
@@ -230,4 +146,16 @@ var _ = Describe("A deletion does not take failing reads to mean that there is n
 		w.Calm()
 		w.Converge()
 	})
+})
+
+var _ = It("A cluster that rests after a failed operation still goes with its namespace", Label("chaos"), func() {
+	c, _ := newManagedCluster("--azure-retry-interval=1h")
+	c.Apply()
+	c.AwaitReady()
+	inject(azureFaults["fails operations"](http.MethodPut, c.ID()))
+	edit(c.ControlPlane, func() { c.ControlPlane.Spec.AdditionalTags = map[string]string{"team": "shop"} })
+	Eventually(func() string { return restingNote(c.ControlPlane, "ManagedCluster", c.ID()) }).Should(ContainSubstring("InternalOperationError"))
+
+	remove(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}})
+	awaitGoneFromAzure(c.ID())
 })

@@ -44,7 +44,7 @@ func (w *world) violations() []string {
 		Expect(err).NotTo(HaveOccurred())
 		writes = append(writes, inGroup...)
 	}
-	return slices.Concat(w.foreignHarmed(held), w.strayWrites(writes), w.vanished(held), w.leaked(held),
+	return slices.Concat(w.foreignHarmed(held), w.strayWrites(writes, wanted), w.vanished(held), w.leaked(held),
 		w.systemPoolEndangered(held, writes), overdrawn(writes, w.retryInterval))
 }
 
@@ -70,12 +70,12 @@ func (w *world) foreignHarmed(held holdings) (found []string) {
 }
 
 // strayWrites judges the requests since the world last settled, whether or not Azure accepted them.
-func (w *world) strayWrites(writes requestLog) (found []string) {
-	keys := map[string]string{}
+func (w *world) strayWrites(writes requestLog, wanted map[string]facts) (found []string) {
+	keys, sizes := map[string]string{}, map[string]string{}
 	for _, r := range writes {
 		id := strings.ToLower(r.Path)
 		if r.Method == http.MethodPut {
-			keys[id] = keyOf(id, r.Body)
+			keys[id], sizes[id] = keyOf(id, r.Body), r.Body.Text("properties.vmSize")
 		}
 		switch key := cmp.Or(keys[id], keyOf(id, nil)); {
 		case !r.Time.After(w.since):
@@ -83,9 +83,17 @@ func (w *world) strayWrites(writes requestLog) (found []string) {
 			found = append(found, r.Method+" of undeclared "+id)
 		case r.Method == http.MethodDelete && !w.mayGo[key]:
 			found = append(found, "DELETE of declared "+id)
+		case r.Method == http.MethodDelete && wanted[key] != nil && w.isSuccessor(key, sizes[id]):
+			found = append(found, "DELETE of the successor "+id)
 		}
 	}
 	return found
+}
+
+// isSuccessor is true of an agent pool of a size that its pool has been given, and has not left again. A lost cluster
+// comes back with a first pool that may be a second of that size.
+func (w *world) isSuccessor(key, size string) bool {
+	return len(w.outgrown[key]) > 0 && size != "" && !slices.Contains(w.outgrown[key], size) && !w.newPrincipal
 }
 
 // vanished finds what went without a request of its own, as a child does when its parent is written without it.
@@ -165,11 +173,14 @@ func (w *world) exposedSecrets() []string {
 		Expect(client.IgnoreNotFound(err)).To(Succeed())
 		public = append(public, current)
 	}
-	log := managerLog
-	if w.manager != nil {
-		log = w.manager.Log
+	if len(w.managers) == 0 {
+		return w.secretsIn(asJSON(public) + managerLog())
 	}
-	return w.secretsIn(asJSON(public) + log())
+	var logs strings.Builder
+	for _, m := range w.managers {
+		logs.WriteString(m.Log())
+	}
+	return w.secretsIn(asJSON(public) + logs.String())
 }
 
 // accessToken matches any of Entra's tokens, by its header and the start of its claims.
@@ -223,6 +234,8 @@ var _ = It("Each invariant is found broken when it is", Label("chaos"), func() {
 	remove(user.MachinePool)
 	expectBroken("DELETE of declared", "/user")
 	expectBroken("declared", "/user has gone")
+	w.allowReplacement(user.ID(), largerSize)
+	expectBroken("DELETE of the successor", "/user")
 	unknown := w.AddPool("unknown", 1)
 	unknown.Apply()
 	w.Pools = w.Pools[:1]

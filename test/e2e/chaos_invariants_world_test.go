@@ -13,7 +13,6 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
-	"github.com/capaks/cluster-api-provider-aks/test/sandbox/relay"
 )
 
 // sandboxRetryInterval is the --azure-retry-interval of the sandbox's manager, and hastyRetryInterval that of hasty.
@@ -24,8 +23,8 @@ var hasty = []string{"--azure-poll-interval=2s", "--azure-retry-interval=" + has
 // world is a cluster with all that has been done to it, against which its invariants are checked.
 type world struct {
 	*fixture
-	// manager is nil on the shared one.
-	manager       *ownManager
+	// managers is empty on the shared one. Two elect a leader.
+	managers      []*ownManager
 	retryInterval time.Duration
 	// network is nil in the simple form.
 	network  *infrav1.AzureCluster
@@ -42,6 +41,8 @@ type world struct {
 	// declared are all that the manifests have declared since the world last settled, and mayGo those that have
 	// had a reason to be deleted in that time.
 	declared, mayGo map[string]bool
+	// outgrown holds the VM sizes that each pool has been resized from in that time.
+	outgrown map[string][]string
 	// seen are those that Azure has been seen to hold, and that have not been lost on purpose.
 	seen map[string]bool
 	// newPrincipal is set if the AKS cluster has been lost in that time, so that its roles have to be granted anew.
@@ -57,7 +58,7 @@ func newWorld(c *fixture) *world {
 	w := &world{
 		fixture: c, retryInterval: sandboxRetryInterval, hubGroup: c.NewGroup(),
 		foreign: map[string]azuresim.Object{}, standing: map[string]bool{}, declared: map[string]bool{}, mayGo: map[string]bool{},
-		seen: map[string]bool{}, secrets: map[string]bool{c.Principal.Secret: true},
+		outgrown: map[string][]string{}, seen: map[string]bool{}, secrets: map[string]bool{c.Principal.Secret: true},
 	}
 	putVnet(w.hub(), "10.10.0.0/16")
 	putSubnet(w.hub()+"/subnets/theirs", "10.10.0.0/24")
@@ -68,9 +69,21 @@ func newWorld(c *fixture) *world {
 // newHastyWorld has a manager of its own, which polls and retries often.
 func newHastyWorld() *world {
 	GinkgoHelper()
-	c, manager := newManagedCluster(hasty...)
-	w := newWorld(c)
-	w.manager, w.retryInterval = manager, hastyRetryInterval
+	return hastyWorldOf(startManager(newNamespace(), hasty...))
+}
+
+// newElectingWorld has two, which elect a leader.
+func newElectingWorld() *world {
+	GinkgoHelper()
+	namespace, args := newNamespace(), slices.Concat(hasty, election)
+	return hastyWorldOf(startManager(namespace, args...), startManager(namespace, args...))
+}
+
+func hastyWorldOf(managers ...*ownManager) *world {
+	GinkgoHelper()
+	w := newWorld(newClusterIn(managers[0].Namespace))
+	managers[0].Follow(w.fixture)
+	w.managers, w.retryInterval = managers, hastyRetryInterval
 	return w
 }
 
@@ -159,6 +172,12 @@ func (w *world) allowDeletion(ids ...string) {
 	}
 }
 
+// allowReplacement lets a pool's agent pools of that VM size go.
+func (w *world) allowReplacement(id, size string) {
+	w.allowDeletion(id)
+	w.outgrown[strings.ToLower(id)] = append(w.outgrown[strings.ToLower(id)], size)
+}
+
 // Start applies the manifests, for the first time or after they have gone.
 func (w *world) Start() {
 	GinkgoHelper()
@@ -216,8 +235,12 @@ func (w *world) Calm() {
 		lift()
 	}
 	w.lifts = nil
-	if w.manager != nil {
-		w.manager.Calm()
+	w.calmManagers()
+}
+
+func (w *world) calmManagers() {
+	for _, m := range w.managers {
+		m.Calm()
 	}
 }
 
@@ -262,7 +285,7 @@ func (w *world) Settle() {
 	Expect(w.secretsIn(asJSON(asoObjectsIn(w.Namespace)))).To(BeEmpty())
 
 	w.since, w.declared, w.mayGo, w.seen = time.Now(), map[string]bool{}, map[string]bool{}, map[string]bool{}
-	w.newPrincipal = false
+	w.newPrincipal, w.outgrown = false, map[string][]string{}
 	for key := range w.survey() {
 		w.standing[key] = w.standing[key] || !w.applied
 	}
@@ -272,20 +295,19 @@ func (w *world) Settle() {
 // writesDuring returns those to Azure and, where they are known, the manager's to Kubernetes.
 func (w *world) writesDuring(wait func()) []any {
 	GinkgoHelper()
-	toKubernetes := func() []relay.Write {
-		if w.manager == nil {
-			return nil
-		}
-		return w.manager.Writes()
+	start, earlier := time.Now(), map[*ownManager]int{}
+	for _, m := range w.managers {
+		earlier[m] = len(m.Writes())
 	}
-	start, earlier := time.Now(), len(toKubernetes())
 	wait()
 	var writes []any
 	for _, r := range w.Requests().Since(start).Writes() {
 		writes = append(writes, r.Method+" "+r.Path)
 	}
-	for _, write := range toKubernetes()[earlier:] {
-		writes = append(writes, write)
+	for _, m := range w.managers {
+		for _, write := range m.Writes()[earlier[m]:] {
+			writes = append(writes, write)
+		}
 	}
 	return writes
 }

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"syscall"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -15,6 +14,8 @@ import (
 
 // longestLag is several times what ASO takes for a resource, so a lagging view misses whole operations.
 const longestLag = 1500 * time.Millisecond
+
+var election = []string{"--leader-elect", "--leader-elect-lease-duration=8s", "--leader-elect-renew-deadline=6s", "--leader-elect-retry-period=1s"}
 
 var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 	lagOf := func(resources ...string) func(*ownManager) {
@@ -43,12 +44,7 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 	DescribeTable("change no outcome, with a change of leader in each step:", changeLeaders,
 		Entry("the leader is killed", (*ownManager).Stop, (*ownManager).Start),
 		Entry("the leader is frozen, and wakes when the other has done its work",
-			func(m *ownManager) { m.Signal(syscall.SIGSTOP) },
-			func(m *ownManager) {
-				m.Signal(syscall.SIGCONT)
-				Eventually(m.TakeExits).ShouldNot(BeEmpty(), "a manager that has lost its lease ends")
-				Expect(m.Log()).To(ContainSubstring("leader election lost"))
-			}),
+			(*ownManager).Freeze, (*ownManager).WakeDeposed),
 	)
 
 	DescribeTable("change no outcome, with a restart during an operation of each step:", Serial, func(program sandbox.Program) {
@@ -74,7 +70,6 @@ var _ = Describe("Faults of the management cluster", Label("chaos"), func() {
 func changeLeaders(fail, revive func(*ownManager)) {
 	// Every step takes at least so many writes.
 	const midst = 6
-	election := []string{"--leader-elect", "--leader-elect-lease-duration=8s", "--leader-elect-renew-deadline=6s", "--leader-elect-retry-period=1s"}
 	t := newTelling(election...)
 	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: "capaks-system", Name: resource.LeaseName(t.Namespace, "")}}
 	awaitObject(lease)

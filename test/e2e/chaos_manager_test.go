@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -62,6 +63,8 @@ type ownManager struct {
 	process *os.Process
 	// ended is closed once process has gone.
 	ended chan struct{}
+	// loggedEarlier is the length of the log when process started.
+	loggedEarlier int
 	// killed says that its end was our doing, and stopped that it is not to start again.
 	killed, stopped bool
 	exits           []string
@@ -138,6 +141,9 @@ func (m *ownManager) Start() {
 
 // spawn needs the lock.
 func (m *ownManager) spawn() error {
+	if log, err := os.Stat(box.LogPath(m.name)); err == nil {
+		m.loggedEarlier = int(log.Size())
+	}
 	cmd, err := box.SpawnManager(m.name, m.toManagement.URL, m.args...)
 	if err == nil {
 		m.process, m.ended, m.killed = cmd.Process, make(chan struct{}), false
@@ -181,12 +187,31 @@ func (m *ownManager) Stop() {
 	m.Kill()
 }
 
-// Signal is for SIGSTOP and SIGCONT.
-func (m *ownManager) Signal(signal syscall.Signal) {
+// Freeze stalls the manager, as a paused VM would.
+func (m *ownManager) Freeze() { m.signal(syscall.SIGSTOP) }
+
+// WakeDeposed lets a frozen manager go on whose lease has passed to another.
+func (m *ownManager) WakeDeposed() {
+	GinkgoHelper()
+	before := len(m.Log())
+	m.signal(syscall.SIGCONT)
+	Eventually(m.TakeExits).ShouldNot(BeEmpty(), "a manager that has lost its lease ends")
+	Expect(m.Log()[before:]).To(ContainSubstring("leader election lost"))
+}
+
+func (m *ownManager) signal(signal syscall.Signal) {
 	GinkgoHelper()
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	Expect(m.process.Signal(signal)).To(Succeed())
+}
+
+// Leads reports whether the manager has taken the lease since it last started.
+func (m *ownManager) Leads() bool {
+	GinkgoHelper()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return strings.Contains(m.Log()[m.loggedEarlier:], "acquired lease")
 }
 
 // TakeExits returns how the manager has ended by itself since the last call. Any that are not taken fail the spec.

@@ -88,7 +88,7 @@ func (s *sequence) replacePool() string {
 	if size == p.Managed.Spec.SKU || strategy == infrav1.DeleteBeforeCreate && p.Managed.Spec.Mode == infrav1.PoolModeSystem {
 		return ""
 	}
-	s.allowDeletion(p.ID())
+	s.allowReplacement(p.ID(), p.Managed.Spec.SKU)
 	p.Resize(size, strategy)
 	return fmt.Sprintf("resize %s to %s by %s", p.Managed.Spec.Name, size, strategy)
 }

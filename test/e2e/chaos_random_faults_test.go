@@ -9,10 +9,12 @@ import (
 	"strings"
 	"time"
 
+	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
 // azureFaults are the ways in which Azure can answer a request badly.
@@ -35,7 +37,8 @@ func refusal(status int, code string) func(method, path string) azuresim.Fault {
 
 var faults = []move{
 	{10, (*sequence).troubleAzure}, {4, (*sequence).lose}, {1, (*sequence).deny}, {1, (*sequence).slowDown}, {1, (*sequence).holdOperations},
-	{4, (*sequence).troubleManager}, {3, func(s *sequence) string { s.Calm(); return "end the faults" }},
+	{4, (*sequence).troubleManager}, {4, (*sequence).changeLeader}, {4, (*sequence).restartProgram},
+	{3, func(s *sequence) string { s.Calm(); return "end the faults" }},
 }
 
 func (s *sequence) somePath() string {
@@ -87,25 +90,57 @@ func (s *sequence) lose() string {
 	return "lose " + key
 }
 
-func (s *sequence) troubleManager() string {
-	if s.manager == nil {
+// troubleManager befalls a standby too, which may be the leader by the time that it matters.
+func (s *sequence) troubleManager() (done string) {
+	kind, writes, seed := s.random.IntN(4), 1+s.random.IntN(8), s.random.Uint64()
+	for _, m := range s.managers {
+		switch own := rand.New(rand.NewPCG(seed, 0)); kind {
+		case 0:
+			m.Kill()
+			done = "kill the manager"
+		case 1:
+			m.KillAfter(writes)
+			done = fmt.Sprintf("kill the manager after %d writes", writes)
+		case 2:
+			m.LoseReplies(own, 0.3)
+			done = "lose Kubernetes' replies"
+		default:
+			m.LagWatches(own, 2*time.Second)
+			done = "lag the watches"
+		}
+	}
+	return done
+}
+
+// changeLeader freezes the leader through an edit, and wakes it once the other has taken over.
+func (s *sequence) changeLeader() string {
+	if len(s.managers) < 2 || !s.applied {
 		return ""
 	}
-	own := rand.New(rand.NewPCG(s.random.Uint64(), 0))
-	switch s.random.IntN(4) {
-	case 0:
-		s.manager.Kill()
-		return "kill the manager"
-	case 1:
-		writes := 1 + s.random.IntN(8)
-		s.manager.KillAfter(writes)
-		return fmt.Sprintf("kill the manager after %d writes", writes)
-	case 2:
-		s.manager.LoseReplies(own, 0.3)
-		return "lose Kubernetes' replies"
+	s.calmManagers() // A kill would depose it first.
+	var leaders []*ownManager
+	Eventually(s.managers).Should(ContainElement(HaveField("Leads()", true), &leaders))
+	leader, standby := leaders[0], s.managers[1-slices.Index(s.managers, leaders[0])]
+	leader.Freeze()
+	s.tell("freeze the leader")
+	s.step(edits)
+	Eventually(standby.Leads).Should(BeTrue())
+	leader.WakeDeposed()
+	return "wake it, under another leader"
+}
+
+// restartProgram is for Serial specs, as all specs share these programs.
+func (s *sequence) restartProgram() string {
+	if !CurrentSpecReport().IsSerial {
+		return ""
 	}
-	s.manager.LagWatches(own, 2*time.Second)
-	return "lag the watches"
+	program := pick(s, sandbox.ASO, sandbox.APIServer)
+	programs.KillProgram(program)
+	Expect(programs.StartProgram(ctx, program)).To(Succeed())
+	if program == sandbox.APIServer {
+		s.managers[0].TakeExits() // One that had just been killed could not start meanwhile.
+	}
+	return "restart " + string(program)
 }
 
 // plantings put someone else's resources inside ours. They are for a world that has settled, as ASO writes a

@@ -114,16 +114,17 @@ var _ = Describe("Random edits among faults keep the invariants", func() {
 		s.settle()
 	})
 
-	DescribeTable("in a long sequence", Label("chaos"), func(withNetwork bool) {
-		w := newHastyWorld()
+	DescribeTable("in a long sequence", Label("chaos"), func(newWorld func() *world, withNetwork bool) {
+		w := newWorld()
 		if withNetwork {
 			w.withNetwork()
 		}
 		newSequence(w).run(4, 10)
 	},
-		Entry("on the simple network", false),
-		Entry("on another simple network", false),
-		Entry("on an AzureCluster", true),
-		Entry("on another AzureCluster", true),
+		Entry("on the simple network", newHastyWorld, false),
+		Entry("on the simple network, with changes of leader", newElectingWorld, false),
+		Entry("on an AzureCluster", newHastyWorld, true),
+		Entry("on an AzureCluster, with changes of leader", newElectingWorld, true),
+		Entry("on an AzureCluster, with restarts of ASO and the API server", Serial, newHastyWorld, true),
 	)
 })

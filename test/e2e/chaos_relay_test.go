@@ -20,9 +20,9 @@ type managerFaults struct {
 
 // trap waits for one write.
 type trap struct {
-	remaining int
-	spring    func() (deliver bool)
-	caught    atomic.Pointer[relay.Write]
+	awaits func(relay.Write) bool
+	spring func() (deliver bool)
+	caught atomic.Pointer[relay.Write]
 }
 
 // Caught returns the write that the trap was set for, or nil if that has not come.
@@ -30,13 +30,26 @@ func (t *trap) Caught() *relay.Write { return t.caught.Load() }
 
 // KillAfter kills the manager once its nth write from now has been applied, before it has the reply.
 func (m *ownManager) KillAfter(n int) *trap {
-	return m.After(n, func() bool { m.Kill(); return false })
+	return m.After(n, m.crash)
+}
+
+// KillAt is KillAfter for one particular write.
+func (m *ownManager) KillAt(awaited relay.Write) *trap {
+	return m.set(&trap{awaits: func(write relay.Write) bool { return write == awaited }, spring: m.crash})
+}
+
+func (m *ownManager) crash() (deliver bool) {
+	m.Kill()
+	return false
 }
 
 // After calls spring, on another goroutine, while the manager waits for the reply to its nth write from now.
-// It replaces any earlier trap.
 func (m *ownManager) After(n int, spring func() (deliver bool)) *trap {
-	t := &trap{remaining: n, spring: spring}
+	return m.set(&trap{awaits: func(relay.Write) bool { n--; return n == 0 }, spring: spring})
+}
+
+// set replaces any earlier trap.
+func (m *ownManager) set(t *trap) *trap {
 	m.changeFaults(func(f *managerFaults) { f.trap = t })
 	return t
 }
@@ -94,11 +107,9 @@ func (m *ownManager) applied(write relay.Write) (deliver bool) {
 	m.writes = append(m.writes, write)
 	faults := m.faults
 	m.mu.Unlock()
-	if t := faults.trap; t != nil {
-		if t.remaining--; t.remaining == 0 {
-			defer t.caught.Store(&write)
-			return t.spring()
-		}
+	if t := faults.trap; t != nil && t.Caught() == nil && t.awaits(write) {
+		defer t.caught.Store(&write)
+		return t.spring()
 	}
 	return faults.lose == nil || !faults.lose(write)
 }
