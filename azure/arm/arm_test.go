@@ -2,6 +2,7 @@ package arm
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -52,6 +53,27 @@ func TestOnlyAMissingResourceIsAbsent(t *testing.T) {
 		} else {
 			assert.Error(t, err, c.want)
 		}
+	}
+}
+
+// A deletion gives up on a cluster that Azure has turned down, and waits for one that Azure has not answered about.
+func TestOnlyARefusalIsNotTransient(t *testing.T) {
+	answer := func(status int) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }
+	}
+	for name, c := range map[string]struct {
+		handler   http.HandlerFunc
+		transient bool
+	}{
+		"denied":    {answer(http.StatusForbidden), false},
+		"throttled": {answer(http.StatusTooManyRequests), true},
+		"broken":    {answer(http.StatusBadGateway), true},
+		"cut off":   {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, true},
+	} {
+		_, err := clientOf(t, c.handler).Get(t.Context(), "/subscriptions/s/resourceGroups/g", "2020-06-01")
+		failure, ok := errors.AsType[*Error](err)
+		assert.Assert(t, ok, name)
+		assert.Equal(t, failure.Transient, c.transient, name)
 	}
 }
 

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
+	"os/exec"
 	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gexec"
 	"github.com/onsi/gomega/types"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
@@ -33,3 +37,30 @@ func notReadyInMetrics(c *fixture, object client.Object, reason string) types.Go
 	return HavePrefix("capaks_not_ready_since_timestamp_seconds{cluster=%q,kind=%q,name=%q,namespace=%q,reason=%q} ",
 		c.Name, kindOf(object), object.GetName(), object.GetNamespace(), reason)
 }
+
+var _ = It("Metrics are served only to a service account that may read them", func() {
+	free := httptest.NewServer(nil)
+	address := free.Listener.Addr().String()
+	free.Close()
+	cmd := exec.Command(box.ManagerPath, onlyAdmit, "--health-addr=0", "--webhook-port=-1", "--diagnostics-address="+address)
+	cmd.Env = []string{"KUBECONFIG=" + box.KubeconfigOf(sandbox.Manager)}
+	manager, err := gexec.Start(cmd, GinkgoWriter, GinkgoWriter)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(func() { manager.Kill().Wait() })
+	kubectl("apply", "--filename=../../config/prometheus/reader.yaml")
+
+	getAs := func(token, path string) (int, error) {
+		caller, err := rest.HTTPClientFor(&rest.Config{BearerToken: token, TLSClientConfig: rest.TLSClientConfig{Insecure: true}})
+		Expect(err).NotTo(HaveOccurred())
+		response, err := caller.Get("https://" + address + path)
+		if err != nil {
+			return 0, err
+		}
+		return response.StatusCode, response.Body.Close()
+	}
+	reader := strings.TrimSpace(kubectl("create", "token", "--namespace=capaks-system", "capaks-metrics-reader"))
+	Eventually(getAs).WithArguments(reader, "/metrics").Should(Equal(http.StatusOK))
+	Expect(getAs(reader, "/debug/pprof/heap")).To(Equal(http.StatusForbidden))
+	Expect(getAs("", "/metrics")).To(Equal(http.StatusUnauthorized))
+	Expect(getAs("made-up", "/metrics")).To(Equal(http.StatusUnauthorized))
+})

@@ -205,6 +205,7 @@ var _ = Describe("Node pools: replacement across a cluster", Ordered, func() {
 		release()
 		win.AwaitReplaced(haveAt("name", successor))
 		awaitObject(c.System.Managed, HaveField("Status.Name", system))
+		c.AwaitReady()
 		Expect(c.Requests().Since(start).Puts()).NotTo(ContainElement(HaveField("Status", http.StatusCreated)))
 		Expect(c.Requests().Since(start).Deletes()).To(HaveLen(1))
 	})
