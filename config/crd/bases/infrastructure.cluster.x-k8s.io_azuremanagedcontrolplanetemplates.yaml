@@ -299,7 +299,7 @@ spec:
                         type: object
                       azureEnvironment:
                         description: AzureEnvironment is the Azure cloud. The default
-                          is AzurePublicCloud.
+                          is AzurePublicCloud. It cannot change once the cluster exists.
                         enum:
                         - ""
                         - AzurePublicCloud
