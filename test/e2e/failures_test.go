@@ -46,7 +46,7 @@ var _ = Describe("Trouble in Azure", func() {
 			awaitNotReady(user.Managed, infrav1.AzureErrorReason, code, message)
 			awaitEvent(user.Managed, infrav1.AzureErrorReason, code, message)
 			awaitObject(user.Managed, HaveField("Status.Ready", false))
-			Eventually(inAzure).WithArguments(user.ID()).Should(HaveField("State()", "Failed"))
+			Eventually(inAzure).WithArguments(user.ID()).Should(haveAt("properties.provisioningState", "Failed"))
 			awaitReady(c.System.Managed)
 			lift()
 			awaitInAzure(user.ID())
