@@ -7,6 +7,8 @@ import (
 	resources "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 var networkSchemes = runtime.NewSchemeBuilder(resources.AddToScheme, network.AddToScheme, privatedns.AddToScheme, authorization.AddToScheme)
@@ -39,6 +41,7 @@ var networkKinds = []*kind{
 	{
 		object: &network.VirtualNetworksVirtualNetworkPeering{}, list: &network.VirtualNetworksVirtualNetworkPeeringList{}, noun: "peering",
 		proof: byLedger, serial: true, shownIn: "virtualNetworkPeerings",
+		takeover: takeover{implied: resource.Settings{"/allowVirtualNetworkAccess": true, "/peerCompleteVnets": true}},
 		volatile: []string{
 			"/peeringState", "/peeringSyncLevel", "/remoteAddressSpace", "/remoteVirtualNetworkAddressSpace", "/remoteBgpCommunities",
 			"/localAddressSpace", "/localVirtualNetworkAddressSpace",

@@ -15,12 +15,17 @@ func (p *pass) pointless(ctx context.Context, r resource.Resource) (State, bool,
 		if err != nil || awaited != "" {
 			return newState(r.ID, nil, Queued, " waits for %s", Describe(awaited)), true, err
 		}
-		// What was adopted carries our proof from then on, and so looks recovered to the next management cluster.
-		if origin == Created || origin == Recovered && target.IfForeign != resource.Adopt || origin != Foreign && !r.Implied {
+		if Warranted(r, origin, target.IfForeign == resource.Adopt) {
 			return State{}, false, nil
 		}
 	}
 	return State{ID: r.ID}, len(r.For) > 0, nil
+}
+
+// Warranted reports whether r is to be created for the sake of a target with that origin.
+func Warranted(r resource.Resource, origin Origin, adopting bool) bool {
+	// What is adopted may carry our proof already: in the ledger, or from an earlier management cluster.
+	return origin == Created || origin == Recovered && !adopting || origin != Foreign && !r.Implied
 }
 
 // foreseenOrigin returns the origin that a resource has or will get, or else the ID of what must be Ready first.

@@ -2,6 +2,7 @@ package aso
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
@@ -64,10 +65,11 @@ func (p *pass) retry(ctx context.Context, r resource.Resource, record record, fa
 		return p.cede(ctx, r, live)
 	case theirs, p.lostToAnother(r, record, live):
 		return p.conflict(r, p.otherOwner(live)), p.release(ctx, resource.Canonical(r.ID))
-	case disconnected(live) && record.Origin == Adopted:
-		return newState(r.ID, failure.Object, Failed, " has lost its other direction, and making it anew would drop the settings "+
-			"that it was adopted with: declare those, and delete it in Azure"), nil
 	case disconnected(live):
+		if dropped := droppedIfMadeAnew(r, record); len(dropped) > 0 {
+			return newState(r.ID, failure.Object, Failed, " has lost its other direction, and making it anew would drop the settings "+
+				"that it was taken over with (%s): declare them, or delete it in Azure", strings.Join(dropped, ", ")), nil
+		}
 		outcome, err := p.startDeletion(ctx, r)
 		return outcome.State, err
 	case live == nil && r.CannotCreate != "":
@@ -88,6 +90,19 @@ func (p *pass) retry(ctx context.Context, r resource.Resource, record record, fa
 // disconnected is true of a peering whose other direction has been deleted. Azure connects it only if it is made anew.
 func disconnected(live *arm.Resource) bool {
 	return live != nil && string(live.Properties["peeringState"]) == `"Disconnected"`
+}
+
+// droppedIfMadeAnew names the settings that only the baseline holds, and that a new resource would not get by itself.
+func droppedIfMadeAnew(r resource.Resource, record record) []string {
+	_, record = layer(r, record)
+	var dropped []string
+	for _, path := range record.Baseline.Paths() {
+		value := record.Baseline[path]
+		if usual, ok := kindOf(r.Object).takeover.implied[path]; ok && !sameValue(value, usual) || !ok && !isOff(value) {
+			dropped = append(dropped, dotted(path))
+		}
+	}
+	return dropped
 }
 
 // cede gives up a resource that someone else has made. Its ASO object stays, to outweigh the ledger's entry.

@@ -143,7 +143,16 @@ var _ = It("An adopted peering that loses its other direction is not made anew w
 	awaitReady(w.network)
 
 	Expect(azure.Delete(ctx, reverse)).To(Succeed())
-	awaitNotReady(w.network, infrav1.AzureErrorReason, "spoke-To-hub", "would drop the settings")
+	awaitNotReady(w.network, infrav1.AzureErrorReason, "spoke-To-hub", "would drop the settings", "(allowForwardedTraffic)")
 	Expect(w.Requests().Deletes()).To(BeEmpty())
 	Expect(inAzure(forward)).To(haveAt("properties.allowForwardedTraffic", true))
+
+	By("declaring the setting")
+	edit(w.network, func() {
+		w.network.Spec.NetworkSpec.Vnet.Peerings[0].ForwardPeeringProperties.AllowForwardedTraffic = new(true)
+	})
+	for _, id := range []string{forward, reverse} {
+		awaitInAzure(id, haveAt("properties.peeringState", "Connected"), haveAt("properties.allowForwardedTraffic", true))
+	}
+	awaitReady(w.network)
 })

@@ -97,7 +97,7 @@ func (p *clusterPlan) isForeign(id string) bool {
 func (p *clusterPlan) isPointless(r *declared) bool {
 	return p.held[r.key()] == nil && len(r.For) > 0 && !slices.ContainsFunc(r.For, func(id string) bool {
 		held := p.held[resource.Canonical(id)]
-		return held == nil || aso.OriginOf(held) != aso.Foreign && (!r.Implied || aso.OriginOf(held) != aso.Adopted)
+		return held == nil || aso.Warranted(r.Resource, aso.OriginOf(held), r.adopting)
 	})
 }
 

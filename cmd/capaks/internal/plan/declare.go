@@ -15,6 +15,7 @@ type declared struct {
 	resource.Resource
 	owner    manifest.Key
 	onDelete infrav1.DeletionPolicy
+	adopting bool
 	// pool and running, its version before the change, are set for an agent pool.
 	pool    *render.Pool
 	running string
@@ -101,7 +102,7 @@ func (p *clusterPlan) declare(c *manifest.Cluster) (declaration, error) {
 func (d declaration) with(owner manifest.Key, management infrav1.Management, resources []resource.Resource) declaration {
 	for _, r := range resources {
 		if d.find(resource.Canonical(r.ID)) == nil {
-			d = append(d, &declared{Resource: r, owner: owner, onDelete: management.EffectiveOnDelete()})
+			d = append(d, &declared{Resource: r, owner: owner, onDelete: management.EffectiveOnDelete(), adopting: management.Mode == infrav1.ModeAdopt})
 		}
 	}
 	return d
