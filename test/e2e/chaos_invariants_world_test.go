@@ -9,6 +9,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -277,6 +278,14 @@ func (w *world) Settle() {
 		// What seemed Ready may only not have been reported yet.
 		w.AwaitQuiet()
 		w.Converge()
+		// A pool stays Ready through a replacement, whose end is reported only after Azure's.
+		for _, p := range w.Pools {
+			Eventually(func() (bool, error) {
+				current, err := fetch(p.Managed)
+				return err == nil && meta.IsStatusConditionTrue(current.GetConditions(), infrav1.ReplacingCondition), err
+			}).Should(BeFalse(), "the replacement of %s should end", nameOf(p.Managed))
+		}
+		w.AwaitQuiet()
 		// Two spells of quiet outlast a patrol and a retry.
 		Expect(w.writesDuring(func() { w.AwaitQuiet(); w.AwaitQuiet() })).To(BeEmpty(), "writes should cease")
 	}
