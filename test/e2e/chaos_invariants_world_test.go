@@ -275,9 +275,6 @@ func (w *world) Settle() {
 	}
 	w.Converge()
 	if w.applied {
-		// What seemed Ready may only not have been reported yet.
-		w.AwaitQuiet()
-		w.Converge()
 		// A pool stays Ready through a replacement, whose end is reported only after Azure's.
 		for _, p := range w.Pools {
 			Eventually(func() (bool, error) {
@@ -285,7 +282,9 @@ func (w *world) Settle() {
 				return err == nil && meta.IsStatusConditionTrue(current.GetConditions(), infrav1.ReplacingCondition), err
 			}).Should(BeFalse(), "the replacement of %s should end", nameOf(p.Managed))
 		}
+		// What seemed Ready may only not have been reported yet.
 		w.AwaitQuiet()
+		w.Converge()
 		// Two spells of quiet outlast a patrol and a retry.
 		Expect(w.writesDuring(func() { w.AwaitQuiet(); w.AwaitQuiet() })).To(BeEmpty(), "writes should cease")
 	}
