@@ -15,7 +15,7 @@ func (p *pass) pointless(ctx context.Context, r resource.Resource) (State, bool,
 		if err != nil || awaited != "" {
 			return newState(r.ID, nil, Queued, " waits for %s", Describe(awaited)), true, err
 		}
-		if Warranted(r, origin, target.IfForeign == resource.Adopt) {
+		if Warranted(r, target, origin) {
 			return State{}, false, nil
 		}
 	}
@@ -23,9 +23,9 @@ func (p *pass) pointless(ctx context.Context, r resource.Resource) (State, bool,
 }
 
 // Warranted reports whether r is to be created for the sake of a target with that origin.
-func Warranted(r resource.Resource, origin Origin, adopting bool) bool {
+func Warranted(r, target resource.Resource, origin Origin) bool {
 	// What is adopted may carry our proof already: in the ledger, or from an earlier management cluster.
-	return origin == Created || origin == Recovered && !adopting || origin != Foreign && !r.Implied
+	return origin == Created || origin == Recovered && target.IfForeign != resource.Adopt || origin != Foreign && !r.Implied
 }
 
 // foreseenOrigin returns the origin that a resource has or will get, or else the ID of what must be Ready first.

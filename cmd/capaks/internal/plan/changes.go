@@ -74,7 +74,7 @@ func (p *clusterPlan) arrival(r *declared) Change {
 	switch {
 	case r.ReadOnly:
 		return Change{Action: Observe}
-	case p.isPointless(r):
+	case r.pointless:
 		return Change{}
 	case r.IfForeign == resource.Use && r.CannotCreate != "":
 		return Change{Action: Observe}
@@ -93,21 +93,13 @@ func (p *clusterPlan) isForeign(id string) bool {
 	return held != nil && aso.OriginOf(held) == aso.Foreign
 }
 
-// isPointless is true of what is never created, as all that it would be attached to is someone else's.
-func (p *clusterPlan) isPointless(r *declared) bool {
-	return p.held[r.key()] == nil && len(r.For) > 0 && !slices.ContainsFunc(r.For, func(id string) bool {
-		held := p.held[resource.Canonical(id)]
-		return held == nil || aso.Warranted(r.Resource, aso.OriginOf(held), r.adopting)
-	})
-}
-
 func (p *clusterPlan) difference(old, r *declared, edits []edit) Change {
 	switch {
 	case r.ReadOnly && !old.ReadOnly:
 		return Change{Action: Release, Notes: []string{"it is only observed from now on"}}
 	case old.ReadOnly && !r.ReadOnly, p.isForeign(r.ID) && r.IfForeign == resource.Adopt && old.IfForeign != resource.Adopt:
 		return p.arrival(r)
-	case r.ReadOnly, p.isForeign(r.ID), p.isPointless(r):
+	case r.ReadOnly, p.isForeign(r.ID), r.pointless:
 		return Change{}
 	}
 	change := Change{Action: Update, Settings: differences(aso.Forecast(old.Resource, r.Resource, p.held[r.key()]))}

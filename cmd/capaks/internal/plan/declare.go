@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -15,7 +16,8 @@ type declared struct {
 	resource.Resource
 	owner    manifest.Key
 	onDelete infrav1.DeletionPolicy
-	adopting bool
+	// pointless is true of what is never created, as all that it would be attached to is someone else's.
+	pointless bool
 	// pool and running, its version before the change, are set for an agent pool.
 	pool    *render.Pool
 	running string
@@ -70,6 +72,21 @@ func (d declaration) differingFrom(other declaration) []string {
 
 // declare renders a cluster as it ends up, having started from the plan's earlier side.
 func (p *clusterPlan) declare(c *manifest.Cluster) (declaration, error) {
+	all, err := p.render(c)
+	for _, r := range all {
+		r.pointless = p.isPointless(r, all)
+	}
+	return all, err
+}
+
+func (p *clusterPlan) isPointless(r *declared, all declaration) bool {
+	return p.held[r.key()] == nil && len(r.For) > 0 && !slices.ContainsFunc(r.For, func(id string) bool {
+		held, target := p.held[resource.Canonical(id)], all.find(resource.Canonical(id))
+		return held == nil || target == nil || aso.Warranted(r.Resource, target.Resource, aso.OriginOf(held))
+	})
+}
+
+func (p *clusterPlan) render(c *manifest.Cluster) (declaration, error) {
 	var all declaration
 	if !c.Renderable() {
 		return all, nil
@@ -102,7 +119,7 @@ func (p *clusterPlan) declare(c *manifest.Cluster) (declaration, error) {
 func (d declaration) with(owner manifest.Key, management infrav1.Management, resources []resource.Resource) declaration {
 	for _, r := range resources {
 		if d.find(resource.Canonical(r.ID)) == nil {
-			d = append(d, &declared{Resource: r, owner: owner, onDelete: management.EffectiveOnDelete(), adopting: management.Mode == infrav1.ModeAdopt})
+			d = append(d, &declared{Resource: r, owner: owner, onDelete: management.EffectiveOnDelete()})
 		}
 	}
 	return d

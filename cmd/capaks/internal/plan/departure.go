@@ -24,7 +24,7 @@ func (p *clusterPlan) departure(old *declared, before declaration) Change {
 		policy = infrav1.OnDeleteOrphan // A cluster that stays keeps its network.
 	}
 	switch {
-	case old.ReadOnly, p.isForeign(old.ID), p.isPointless(old):
+	case old.ReadOnly, p.isForeign(old.ID), old.pointless:
 		return Change{}
 	case ownerStays && old.Permanent:
 		return Change{Action: Refuse, Notes: []string{"it cannot be moved or renamed: restore its subscription, group and name"}}
