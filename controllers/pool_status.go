@@ -63,7 +63,7 @@ func (p *poolPass) serves(m *member) bool {
 // deletes any Node that leaves it. Only one member's count as replicas.
 func (p *poolPass) publishNodes(serving *member) {
 	infra := p.pool.Infra
-	if p.nodesErr != nil || !infra.Status.Initialization.Provisioned {
+	if p.nodesErr != nil || !infra.Status.Initialization.Provisioned || p.comingBack(serving) {
 		return
 	}
 	var all []string
@@ -77,6 +77,13 @@ func (p *poolPass) publishNodes(serving *member) {
 	}
 	slices.Sort(all)
 	infra.Spec.ProviderIDList = all
+}
+
+// comingBack is true while Azure starts a pool that has no Nodes. Cluster API remembers a stopped pool's Nodes by name,
+// and Azure may use the names again, so a list of the first few would have it delete those that are just behind them.
+func (p *poolPass) comingBack(serving *member) bool {
+	infra := p.pool.Infra
+	return infra.Status.Replicas != nil && len(infra.Spec.ProviderIDList) == 0 && serving != nil && serving.held != nil && aso.Busy(serving.held)
 }
 
 // awaitedOf says what a pool still lacks once Azure has done all that it was asked.
