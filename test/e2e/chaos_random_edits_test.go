@@ -43,8 +43,13 @@ func fewestNodes(mode infrav1.PoolMode) int32 {
 
 func (s *sequence) scalePool() string {
 	p := pick(s, s.Pools...)
-	p.Scale(fewestNodes(p.Managed.Spec.Mode) + s.random.Int32N(3))
-	return fmt.Sprintf("scale %s to %d", p.Managed.Spec.Name, *p.MachinePool.Spec.Replicas)
+	before, after := *p.MachinePool.Spec.Replicas, fewestNodes(p.Managed.Spec.Mode)+s.random.Int32N(3)
+	if s.shrunk[p] {
+		after = min(before, after) // AwaitNodes says why, and faults would keep that from returning.
+	}
+	s.shrunk[p] = s.shrunk[p] || after < before
+	p.Scale(after)
+	return fmt.Sprintf("scale %s to %d", p.Managed.Spec.Name, after)
 }
 
 // maybe returns a map with the key, or none.

@@ -19,6 +19,7 @@ type sequence struct {
 	names int
 	// These limit what may happen before the world has settled again.
 	upgraded, lostAny, unfinished bool
+	shrunk                        map[*pool]bool
 }
 
 // move does something and says what, or says nothing if it does not apply now.
@@ -35,7 +36,7 @@ func (s *sequence) newName(prefix string) string {
 }
 
 func newSequence(w *world) *sequence {
-	s := &sequence{world: w, random: seeded("steps")}
+	s := &sequence{world: w, random: seeded("steps"), shrunk: map[*pool]bool{}}
 	DeferCleanup(func() {
 		if CurrentSpecReport().Failed() {
 			AddReportEntry("The steps of SEED="+chaosSeed(), strings.Join(s.story, "\n"))
@@ -75,6 +76,7 @@ func (s *sequence) settle() {
 	s.tell("end the faults, and settle")
 	s.Settle()
 	s.upgraded, s.lostAny, s.unfinished = false, false, false
+	clear(s.shrunk)
 }
 
 // run has rounds of steps, each of which ends in the world settling. Every third round ends in a deletion, as does the last.

@@ -73,6 +73,13 @@ func (p *pool) AwaitReplicas(replicas int32) {
 	awaitObject(p.MachinePool, HaveField("Spec.Replicas", HaveValue(Equal(replicas))))
 }
 
+// AwaitNodes waits until Cluster API counts so many Nodes. A spec needs it before it grows a pool that has shrunk: until
+// then Cluster API deletes whatever bears an old Node's name, and simulated VMs reuse names and take no time to boot.
+func (p *pool) AwaitNodes(count int32) {
+	GinkgoHelper()
+	awaitObject(p.MachinePool, HaveField("Spec.ProviderIDList", HaveLen(int(count))), HaveField("Status.NodeRefs", HaveLen(int(count))))
+}
+
 func haveSize(size string) types.GomegaMatcher { return haveAt("properties.vmSize", size) }
 
 func autoscaling(least, most int) *infrav1.PoolScaling {

@@ -93,12 +93,15 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 
 	It("follows the autoscaler while only the control plane is paused", func() {
 		edit(c.ControlPlane, func() { c.ControlPlane.Annotations = map[string]string{clusterv1.PausedAnnotation: ""} })
+		resume := func() { edit(c.ControlPlane, func() { c.ControlPlane.Annotations = nil }) }
+		DeferCleanup(resume)
 		awaitCondition(c.ControlPlane, infrav1.PausedCondition, beTrue())
 		for _, size := range []int32{3, 4, 5} {
 			Expect(azure.Autoscale(ctx, auto.ID(), int(size))).To(Succeed())
 			auto.AwaitReplicas(size)
+			auto.AwaitNodes(size)
 		}
-		edit(c.ControlPlane, func() { c.ControlPlane.Annotations = nil })
+		resume()
 		awaitCondition(c.ControlPlane, infrav1.PausedCondition, Not(beTrue()))
 		c.AwaitQuiet()
 	})
@@ -126,8 +129,9 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 		awaitInAzure(user.ID(), haveAt("properties.scaleDownMode", "Deallocate"), haveAt("properties.count", 0))
 		awaitObject(user.Managed, HaveField("Spec.ProviderIDList", BeEmpty()), HaveField("Status.Replicas", HaveValue(BeZero())))
 		awaitReady(user.Managed)
+		user.AwaitNodes(0)
 		user.Scale(2)
-		awaitObject(user.Managed, HaveField("Spec.ProviderIDList", HaveLen(2)))
+		user.AwaitNodes(2)
 	})
 
 	It("stops a pool, and scales it only once it runs again", func() {
@@ -141,6 +145,7 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 
 		user.Edit(func(spec *poolSpec) { spec.PowerState = nil })
 		awaitInAzure(user.ID(), haveAt("properties.powerState.code", "Running"), haveAt("properties.count", 3))
+		user.AwaitNodes(3)
 	})
 
 	It("D3: lists a pool that was added in the portal, and never touches it", func() {

@@ -47,6 +47,7 @@ var _ = Describe("A running cluster", Ordered, ContinueOnFailure, func() {
 		awaitReady(user.Managed)
 		awaitObject(user.MachinePool,
 			HaveField("Spec.ProviderIDList", BeEmpty()), HaveField("Status.Replicas", HaveValue(BeZero())), beRunning())
+		user.AwaitNodes(0)
 
 		user.Scale(1)
 		awaitObject(user.Managed, HaveField("Spec.ProviderIDList", HaveLen(1)))
