@@ -79,8 +79,9 @@ func (p *poolPass) publishNodes(serving *member) {
 	infra.Spec.ProviderIDList = all
 }
 
-// comingBack is true while Azure starts a pool that has no Nodes. Cluster API remembers a stopped pool's Nodes by name,
-// and Azure may use the names again, so a list of the first few would have it delete those that are just behind them.
+// comingBack is true while ASO writes a pool whose last list was empty; without replicas there has been no list.
+// Cluster API remembers a stopped pool's Nodes by name, and Azure may use the names again, so a list of the first few
+// would have it delete those that are just behind them.
 func (p *poolPass) comingBack(serving *member) bool {
 	infra := p.pool.Infra
 	return infra.Status.Replicas != nil && len(infra.Spec.ProviderIDList) == 0 && serving != nil && serving.held != nil && aso.Busy(serving.held)

@@ -45,7 +45,7 @@ func (s *sequence) scalePool() string {
 	p := pick(s, s.Pools...)
 	before, after := *p.MachinePool.Spec.Replicas, fewestNodes(p.Managed.Spec.Mode)+s.random.Int32N(3)
 	if s.shrunk[p] {
-		after = min(before, after) // AwaitNodes says why, and faults would keep that from returning.
+		after = min(before, after) // Growing could lose a Node (see AwaitNodes), and under faults that wait might never end.
 	}
 	s.shrunk[p] = s.shrunk[p] || after < before
 	p.Scale(after)

@@ -124,7 +124,7 @@ var _ = Describe("capaks plan", Ordered, func() {
 		inject(azuresim.Refuse(http.MethodPut, c.System.ID(), http.StatusConflict, "QuotaExceeded", "No cores are left."))
 		c.System.Scale(2)
 		Eventually(watch).Should(gbytes.Say(`agent pool system +Failed +\S+ +QuotaExceeded: No cores are left`))
-		Expect(capaks("describe", c.Name, "-n", c.Namespace)).To(ContainSubstring("QuotaExceeded"))
+		Eventually(func() string { return capaks("describe", c.Name, "-n", c.Namespace) }).Should(ContainSubstring("QuotaExceeded"))
 
 		c.Delete()
 		Eventually(watch).Should(gexec.Exit(0))

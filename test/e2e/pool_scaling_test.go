@@ -82,6 +82,7 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 	It("C1: never shrinks a pool that the autoscaler grew", func() {
 		Expect(azure.Autoscale(ctx, auto.ID(), 5)).To(Succeed())
 		auto.AwaitReplicas(5)
+		auto.AwaitNodes(5)
 		start := time.Now()
 
 		auto.Scale(2)
