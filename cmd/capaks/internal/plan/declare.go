@@ -81,8 +81,12 @@ func (p *clusterPlan) declare(c *manifest.Cluster) (declaration, error) {
 
 func (p *clusterPlan) isPointless(r *declared, all declaration) bool {
 	return p.held[r.key()] == nil && len(r.For) > 0 && !slices.ContainsFunc(r.For, func(id string) bool {
-		held, target := p.held[resource.Canonical(id)], all.find(resource.Canonical(id))
-		return held == nil || target == nil || aso.Warranted(r.Resource, target.Resource, aso.OriginOf(held))
+		held := p.held[resource.Canonical(id)]
+		if held == nil {
+			return true
+		}
+		target := all.find(resource.Canonical(id))
+		return target == nil || aso.Warranted(r.Resource, target.Resource, aso.OriginOf(held))
 	})
 }
 
