@@ -116,7 +116,7 @@ var _ = Describe("A cluster that someone else made", Ordered, func() {
 	})
 
 	It("is orphaned by default, Nodes and all", func() {
-		awaitObject(c.System.MachinePool, HaveField("Status.NodeRefs", HaveLen(1)))
+		c.System.AwaitNodes(1)
 		before := workloadOf(c.ID()).Nodes("system")
 		c.Delete()
 		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
@@ -171,7 +171,7 @@ var _ = Describe("A protected cluster", func() {
 		user := c.AddPool("user", 1)
 		c.Apply()
 		c.AwaitReady()
-		awaitObject(user.MachinePool, HaveField("Status.NodeRefs", HaveLen(1)))
+		user.AwaitNodes(1)
 		node := workloadOf(c.ID()).Nodes("user")[0]
 
 		deleteObjects(c)

@@ -9,7 +9,6 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -276,11 +275,9 @@ func (w *world) Settle() {
 	w.Converge()
 	if w.applied {
 		// A pool stays Ready through a replacement, whose end is reported only after Azure's.
+		replacing := And(HaveField("Type", infrav1.ReplacingCondition), beTrue())
 		for _, p := range w.Pools {
-			Eventually(func() (bool, error) {
-				current, err := fetch(p.Managed)
-				return err == nil && meta.IsStatusConditionTrue(current.GetConditions(), infrav1.ReplacingCondition), err
-			}).Should(BeFalse(), "the replacement of %s should end", nameOf(p.Managed))
+			awaitObject(p.Managed, HaveField("Status.Conditions", Not(ContainElement(replacing))))
 		}
 		// What seemed Ready may only not have been reported yet.
 		w.AwaitQuiet()
