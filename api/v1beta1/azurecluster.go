@@ -133,6 +133,10 @@ type AzureClusterStatus struct {
 	// +listMapKey=name
 	FailureDomains []clusterv1.FailureDomain `json:"failureDomains,omitempty"`
 
+	// Drift lists the declared settings that have been changed in Azure.
+	// +optional
+	Drift []Drift `json:"drift,omitempty"`
+
 	// Conditions say what is happening and what is awaited.
 	// +optional
 	// +listType=map

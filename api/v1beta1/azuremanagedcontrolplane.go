@@ -273,6 +273,10 @@ type AzureManagedControlPlaneStatus struct {
 	// +optional
 	Karpenter *KarpenterStatus `json:"karpenter,omitempty"`
 
+	// Drift lists the declared settings that have been changed in Azure.
+	// +optional
+	Drift []Drift `json:"drift,omitempty"`
+
 	// Conditions say what is happening and what is awaited.
 	// +optional
 	// +listType=map

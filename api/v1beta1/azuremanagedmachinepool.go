@@ -44,6 +44,10 @@ type AzureManagedMachinePoolStatus struct {
 	// +optional
 	Operation *PoolOperation `json:"operation,omitempty"`
 
+	// Drift lists the declared settings that have been changed in Azure.
+	// +optional
+	Drift []Drift `json:"drift,omitempty"`
+
 	// Conditions say what is happening and what is awaited.
 	// +optional
 	// +listType=map

@@ -57,6 +57,12 @@ const (
 	HeldReason = "Held"
 	// LeftStandingReason is on an Event about a resource that was not deleted, because others use it.
 	LeftStandingReason = "LeftStanding"
+	// StoppedReason means that the AKS cluster is stopped. Edits wait until it is started.
+	StoppedReason = "Stopped"
+	// LostReason is on an Event about a resource that has gone from Azure, and is being made again.
+	LostReason = "Lost"
+	// SignInFailedReason means that Microsoft Entra ID refuses an AzureClusterIdentity.
+	SignInFailedReason = "SignInFailed"
 	// InternalErrorReason means that a request to the management cluster failed. It is retried.
 	InternalErrorReason = "InternalError"
 )

@@ -33,6 +33,11 @@ type Management struct {
 	// nothing, and wait). The default is Delete in mode Create, and otherwise Orphan.
 	// +optional
 	OnDelete DeletionPolicy `json:"onDelete,omitempty"`
+
+	// Drift is Correct (the default: report a declared setting that was changed in Azure, and put it back) or Report
+	// (only report it).
+	// +optional
+	Drift DriftPolicy `json:"drift,omitempty"`
 }
 
 // EffectiveMode is Mode with its default.

@@ -32,6 +32,10 @@ type PoolManagement struct {
 	// is only observed.
 	// +optional
 	Mode ManagementMode `json:"mode,omitempty"`
+
+	// Drift is Correct or Report. The default is the control plane's.
+	// +optional
+	Drift DriftPolicy `json:"drift,omitempty"`
 }
 
 // PoolTimeouts say when an operation on a pool is reported as overdue.

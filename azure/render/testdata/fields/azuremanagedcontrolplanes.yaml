@@ -10,6 +10,7 @@ fields:
   spec.location: {set: East US, at: location, is: eastus}
   spec.identityRef: {noEffect: It says how to sign in.}
   spec.management.mode: {set: Observe, in: resourceGroups, at: name, is: shop, gone: true}
+  spec.management.drift: {noEffect: It applies when Azure changes.}
   spec.management.onDelete: {noEffect: It applies when the object is deleted.}
   spec.version: {set: v1.35.1, at: properties.kubernetesVersion, is: 1.35.1}
   spec.nodeResourceGroupName: {set: nodes, at: properties.nodeResourceGroup}
