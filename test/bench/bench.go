@@ -34,13 +34,24 @@ type bench struct {
 	azure  *azuresim.Client
 	client client.Client
 	// seen is read for every wait, so that waiting puts no load on the API server.
-	seen  client.Reader
+	seen  cache.Cache
 	audit *auditLog
+	// released are the periods that the programs run with, except while idling.
+	released periods
 	// profiler is the address of the manager's, if it is to be profiled.
 	profiler string
 }
 
 func start(ctx context.Context, o options) (*bench, error) {
+	variables, err := releasedTimings() // The sandbox would shorten them.
+	if err != nil {
+		return nil, err
+	}
+	released, err := periodsOf(variables)
+	if err != nil {
+		return nil, err
+	}
+	variables["EXP_KARPENTER"] = "false"
 	var profiler string
 	if o.profile {
 		free := httptest.NewServer(nil)
@@ -50,13 +61,15 @@ func start(ctx context.Context, o options) (*bench, error) {
 	box, err := sandbox.Start(ctx, sandbox.Options{
 		ManagerArgs: []string{"--profiler-address=" + profiler},
 		AzureSpeed:  azuresim.Instant, AuditLog: true, WatchCache: true, Manager: o.manager, LogDir: filepath.Join(o.out, "bench-logs"),
-		// The sandbox would shorten these.
-		Variables: map[string]string{"CAPAKS_AZURE_POLL_INTERVAL": "2m", "CAPAKS_AZURE_RETRY_INTERVAL": "2m", "EXP_KARPENTER": "false"},
+		Variables: variables,
 	})
 	if err != nil {
 		return nil, err
 	}
-	b := &bench{options: o, box: box, azure: azuresim.NewClient(box.Azure.URL), audit: &auditLog{path: box.LogPath(sandbox.Audit)}, profiler: profiler}
+	b := &bench{
+		options: o, box: box, azure: azuresim.NewClient(box.Azure.URL), audit: &auditLog{path: box.LogPath(sandbox.Audit)},
+		released: released, profiler: profiler,
+	}
 	if err := b.connect(ctx); err != nil {
 		box.Stop()
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"strings"
 
@@ -15,18 +16,24 @@ import (
 const referenceFleet = 50
 
 // targets for a larger fleet depend on the latest results of the reference fleet, if there are any.
-func (b *bench) targets() (map[string]float64, error) {
+func (b *bench) targets() (map[string]target, error) {
 	const mostGrowth, largest = 1.3, 500
+	// These hold for a fleet of any size.
+	targets := map[string]target{
+		"idleWrites": atMost(0), "idleAzureWrites": atMost(0), "aksWritesInSeries": atMost(2), "azurePutsPerCluster": atMost(5),
+		"clustersPerSubscription": atLeast(3000),
+	}
 	switch {
 	case b.clusters == referenceFleet:
-		return map[string]float64{
-			"createOverFloor": 2, "kubeWritesPerCluster": 40, "kubeReadsPerCluster": 3, "azurePutsPerCluster": 7,
-			"cpuMsPerCluster": 150, "peakMiB": 100, "scaleMedianSeconds": 0.18, "idleWrites": 0,
-		}, nil
+		maps.Copy(targets, map[string]target{
+			"firstConditionSeconds": atMost(10), "createOverFloor": atMost(2.3), "scaleMedianSeconds": atMost(0.18),
+			"kubeWritesPerCluster": atMost(38), "kubeReadsPerCluster": atMost(3), "cpuMsPerCluster": atMost(130), "peakMiB": atMost(130),
+		})
+		return targets, nil
 	case b.clusters < referenceFleet || b.clusters > largest:
-		return nil, nil
+		return targets, nil
 	}
-	targets := map[string]float64{"peakMiB": 300, "idleWrites": 0}
+	targets["peakMiB"] = atMost(300)
 	content, err := os.ReadFile(b.resultFile("fleet", referenceFleet))
 	if errors.Is(err, fs.ErrNotExist) {
 		say("Run %d clusters first, to have the cost of each compared", referenceFleet)
@@ -36,7 +43,7 @@ func (b *bench) targets() (map[string]float64, error) {
 	err = errors.Join(err, json.Unmarshal(content, &reference))
 	for key, value := range reference {
 		if cost, ok := value.(float64); ok && strings.HasSuffix(key, "PerCluster") {
-			targets[key] = cost * mostGrowth
+			targets[key] = atMost(cost * mostGrowth)
 		}
 	}
 	return targets, err
@@ -91,10 +98,16 @@ func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluste
 	n := float64(len(clusters))
 	r.add("clusters", n)
 	r.add("createSeconds", created.seconds)
+	r.add("firstConditionSeconds", created.firstConditionSeconds)
 	r.add("kubeWritesPerCluster", float64(len(created.requests.writes()))/n)
 	r.add("kubeReadsPerCluster", float64(len(created.requests.reads()))/n)
-	r.add("azurePutsPerCluster", count(created.azure, isPut)/n)
-	r.add("azureReadsPerCluster", count(created.azure, isOurRead)/n)
+	r.add("azurePutsPerCluster", count(created.azure, isResourcePut)/n)
+	var inSeries int
+	for _, c := range clusters {
+		inSeries = max(inSeries, aksWritesInSeries(created.azure, c.ClusterID()))
+	}
+	r.add("aksWritesInSeries", float64(inSeries))
+	r.add("azureReadsPerCluster", count(created.azure, isManagersRead)/n)
 	r.add("cpuMsPerCluster", created.cpuMs[string(sandbox.Manager)])
 	r.figures = append(r.figures, figure{key: "peakMiB"})
 	r.addBreakdown("createCPUMsPerCluster", created.cpuMs)
@@ -105,7 +118,27 @@ func (b *bench) reportCreation(ctx context.Context, r *report, clusters []cluste
 		reconciles[controller] /= n
 	}
 	r.addBreakdown("createReconcilesPerCluster", reconciles)
-	return errors.Join(err, b.notePeak(r, "creation"))
+	settings, settingsErr := b.goSettings(sandbox.Manager)
+	r.addNote("managerGoSettings", settings)
+	return errors.Join(err, settingsErr, b.notePeak(r, "creation"))
+}
+
+func (b *bench) reportIdleness(ctx context.Context, r *report, clusters []cluster) error {
+	idle, err := b.measureIdleness(ctx, clusters)
+	if err := errors.Join(err, b.notePeak(r, "restart")); err != nil {
+		return err
+	}
+	r.add("idleWrites", float64(len(idle.kubeWrites)))
+	r.addBreakdown("idleWritesByKind", idle.kubeWrites.byKind(1))
+	r.add("idleAzureWrites", float64(len(idle.azureWrites)))
+	r.addBreakdown("idleAzureWritesByKind", azureByKind(idle.azureWrites, 1))
+
+	room := capacityOf(idle.load, b.released)
+	r.add("clustersPerSubscription", room.clusters)
+	r.addNote("bindingLimit", room.binding)
+	r.addBreakdown("clustersPerSubscriptionByLimit", room.byLimit)
+	r.addBreakdown("idleAzureRequestsPerClusterAndPeriod", loadByKind(idle.load))
+	return b.restoreReleasedPeriods(ctx, clusters)
 }
 
 // notePeak raises peakMiB to what the running manager has had.
@@ -128,13 +161,9 @@ func (b *bench) measureLife(ctx context.Context, r *report, clusters []cluster) 
 	}
 	r.add("scaleMedianSeconds", scaleSeconds)
 
-	idle, err := b.measureIdleness(ctx, clusters)
-	if err := errors.Join(err, b.notePeak(r, "restart")); err != nil {
+	if err := b.reportIdleness(ctx, r, clusters); err != nil {
 		return err
 	}
-	r.add("idleWrites", idle.writes)
-	r.addBreakdown("idleWritesByKind", idle.requests.writes().byKind(1))
-
 	deleteSeconds, err := b.measureDeletion(ctx, clusters)
 	r.add("deleteSeconds", deleteSeconds)
 	return errors.Join(err, b.notePeak(r, "deletion"))

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/prometheus/common/expfmt"
@@ -72,7 +74,18 @@ func (b *bench) peakMiB(program sandbox.Program) (float64, error) {
 	return float64(status.VmHWM) / (1 << 20), err
 }
 
-// managerCounts sums one of the manager's counters or gauges by controller.
+// goSettings returns the variables that tune Go's runtime in a running program, or "default" if it has none.
+func (b *bench) goSettings(program sandbox.Program) (string, error) {
+	process, err := b.process(program)
+	if err != nil {
+		return "", err
+	}
+	env, err := process.Environ()
+	env = slices.DeleteFunc(env, func(entry string) bool { return !strings.HasPrefix(entry, "GO") })
+	return cmp.Or(strings.Join(env, " "), "default"), err
+}
+
+// managerCounts sums one of the manager's counters by controller.
 func (b *bench) managerCounts(ctx context.Context, metric string) (map[string]float64, error) {
 	body, err := fetch(ctx, http.DefaultClient, b.box.Metrics[sandbox.Manager])
 	if err != nil {
@@ -84,7 +97,7 @@ func (b *bench) managerCounts(ctx context.Context, metric string) (map[string]fl
 	for _, sample := range families[metric].GetMetric() {
 		for _, label := range sample.GetLabel() {
 			if label.GetName() == "controller" {
-				counts[label.GetValue()] += sample.GetCounter().GetValue() + sample.GetGauge().GetValue()
+				counts[label.GetValue()] += sample.GetCounter().GetValue()
 			}
 		}
 	}

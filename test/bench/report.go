@@ -19,11 +19,36 @@ type figure struct {
 	value float64
 }
 
+// target is the most that a figure may be or, where more is better, the least.
+type target struct {
+	bound   float64
+	isLeast bool
+}
+
+func atMost(bound float64) target { return target{bound: bound} }
+
+func atLeast(bound float64) target { return target{bound: bound, isLeast: true} }
+
+func (t target) isMetBy(value float64) bool {
+	if t.isLeast {
+		return value >= t.bound
+	}
+	return value <= t.bound
+}
+
+func (t target) String() string {
+	if t.isLeast {
+		return fmt.Sprint("at least ", rounded(t.bound))
+	}
+	return fmt.Sprint(rounded(t.bound))
+}
+
 // report is what a scenario found.
 type report struct {
 	figures []figure
-	// targets hold the most that some of the figures may be.
-	targets map[string]float64
+	targets map[string]target
+	// notes are the results that are not numbers.
+	notes map[string]string
 	// breakdowns say what some of the figures are made of.
 	breakdowns map[string]map[string]float64
 }
@@ -31,6 +56,13 @@ type report struct {
 func (r *report) add(key string, value float64) {
 	say("  %s: %v", key, rounded(value)) // A large fleet takes an hour.
 	r.figures = append(r.figures, figure{key: key, value: value})
+}
+
+func (r *report) addNote(key, text string) {
+	if r.notes == nil {
+		r.notes = map[string]string{}
+	}
+	r.notes[key] = text
 }
 
 func (r *report) addBreakdown(key string, parts map[string]float64) {
@@ -62,14 +94,18 @@ func (r report) publish(o options) error {
 	}
 	text.WriteString("\nFigure\tMeasured\tTarget\t\n")
 	for _, f := range r.figures {
-		target, verdict := "", ""
-		if most, ok := r.targets[f.key]; ok {
-			if target, verdict = fmt.Sprint(rounded(most)), "met"; f.value > most {
+		wanted, verdict := "", ""
+		if t, ok := r.targets[f.key]; ok {
+			if wanted, verdict = t.String(), "met"; !t.isMetBy(f.value) {
 				verdict, missed = "MISSED", append(missed, f.key)
 			}
 		}
-		fmt.Fprintf(&text, "%s\t%v\t%s\t%s\n", f.key, rounded(f.value), target, verdict)
+		fmt.Fprintf(&text, "%s\t%v\t%s\t%s\n", f.key, rounded(f.value), wanted, verdict)
 		stored[f.key] = rounded(f.value)
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.notes)) {
+		fmt.Fprintf(&text, "%s\t%s\t\t\n", key, r.notes[key])
+		stored[key] = r.notes[key]
 	}
 	stored["missed"] = missed
 

@@ -64,6 +64,6 @@ func runShards(ctx context.Context, b *bench) (report, error) {
 		r.add(shard+"PeakMiB", peak)
 	}
 	r.add("writesToTheOtherHalf", float64(len(writes))-count(writes, byItsManager))
-	r.targets = map[string]float64{"writesToTheOtherHalf": 0}
+	r.targets = map[string]target{"writesToTheOtherHalf": atMost(0)}
 	return r, nil
 }
