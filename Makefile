@@ -27,10 +27,11 @@ demo: ## Create, scale, upgrade and delete a cluster on simulated Azure.
 	@echo "Compiling the demo (about three minutes on the first run) ..."
 	@go run ./test/demo
 
-sandbox: ## Run a management cluster on simulated Azure until interrupted. MANAGER=path, AZURE_SPEED=instant.
+sandbox: ## Run a management cluster on simulated Azure until interrupted. MANAGER=path, AZURE_SPEED=instant, ASO_SYNC_PERIOD=20s.
 	@echo "Compiling the sandbox (about three minutes on the first run) ..."
 	@go build -ldflags="-s -w" -o bin/sandbox ./hack/sandbox
-	@exec bin/sandbox $(if $(MANAGER),--manager="$(MANAGER)") $(if $(AZURE_SPEED),--azure-speed="$(AZURE_SPEED)")
+	@exec bin/sandbox $(if $(MANAGER),--manager="$(MANAGER)") $(if $(AZURE_SPEED),--azure-speed="$(AZURE_SPEED)") \
+		$(if $(ASO_SYNC_PERIOD),--aso-sync-period="$(ASO_SYNC_PERIOD)")
 
 test: test-unit test-e2e ## Run all tests that need no container engine.
 

@@ -3,11 +3,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
@@ -34,6 +36,14 @@ func main() {
 			return fmt.Errorf("choose %q or %q", "brisk", "instant")
 		}
 		options.AzureSpeed = speed
+		return nil
+	})
+	flag.Func("aso-sync-period", "How often ASO resyncs each resource, such as 20s. The default is the release's.", func(text string) error {
+		period, err := time.ParseDuration(text)
+		if err != nil || period <= 0 {
+			return errors.New("give a positive duration, such as 20s")
+		}
+		options.ASOSyncPeriod = period
 		return nil
 	})
 	flag.Parse()

@@ -37,6 +37,9 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
+// asoSyncPeriod is short, so that a spec would see any write that came with ASO's resync.
+const asoSyncPeriod = 20 * time.Second
+
 var (
 	ctx = context.Background()
 	// box is the shared sandbox.
@@ -68,11 +71,14 @@ var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
 		Expect(err).NotTo(HaveOccurred())
 		return []byte(asJSON(handle))
 	}
-	options := sandbox.Options{Progress: GinkgoWriter, LogDir: os.Getenv("CAPAKS_LOG_DIR"), AzureSpeed: azuresim.Instant}
+	options := sandbox.Options{
+		Progress: GinkgoWriter, LogDir: os.Getenv("CAPAKS_LOG_DIR"),
+		AzureSpeed: azuresim.Instant, ASOSyncPeriod: asoSyncPeriod, Kubeadm: true,
+	}
 	if chaosRun() {
 		options.ManagerArgs = []string{onlyAdmit}
 	} else {
-		options.Kubeadm, options.CLI = true, true
+		options.CLI = true
 		options.ManagerArgs = []string{"--progress-rate=1000"} // Specs wait for steps that a fleet would not report.
 	}
 	var err error

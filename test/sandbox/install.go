@@ -41,7 +41,12 @@ func (s *Sandbox) install(ctx context.Context, config *rest.Config) error {
 	if err := s.waitForCRDs(ctx, config); err != nil {
 		return err
 	}
-	if err := s.WriteClusterctlConfig(s.providers, s.options.Variables, false); err != nil {
+	variables := map[string]string{}
+	maps.Copy(variables, s.options.Variables)
+	if period := s.options.ASOSyncPeriod; period > 0 {
+		variables["ASO_SYNC_PERIOD"] = period.String()
+	}
+	if err := s.WriteClusterctlConfig(s.providers, variables, false); err != nil {
 		return err
 	}
 

@@ -40,8 +40,10 @@ type Options struct {
 	Manager string
 	// ManagerArgs follow, and so override, the arguments in the manager's Deployment.
 	ManagerArgs []string
-	// Variables are given to "clusterctl init", as ASO_SYNC_PERIOD might be.
+	// Variables are given to "clusterctl init", as CAPAKS_LOG_LEVEL might be.
 	Variables map[string]string
+	// ASOSyncPeriod is how often ASO resyncs each resource. By default it is the release's, which no test outlasts.
+	ASOSyncPeriod time.Duration
 	// CLI also builds capaks, if the checkout has it.
 	CLI bool
 	// Kubeadm also builds and runs the kubeadm bootstrap provider, which a ClusterClass with pools needs.
