@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -48,6 +49,11 @@ func haveAt(path string, want any) types.GomegaMatcher {
 	return WithTransform(func(object azuresim.Object) string { return asJSON(object.Get(path)) },
 		gcustom.MakeMatcher(MatchJSON(asJSON(want)).Match).
 			WithTemplate("Expected {{.Data.Path}} {{.To}} be {{.Data.Want}}, and it is {{.Actual}}", map[string]string{"Path": path, "Want": asJSON(want)}))
+}
+
+// beID matches an Azure ID, whose case means nothing.
+func beID(id string) types.GomegaMatcher {
+	return WithTransform(strings.ToLower, Equal(strings.ToLower(id)))
 }
 
 func asJSON(value any) string {
@@ -107,6 +113,16 @@ func editInAzure(id string, change func(azuresim.Object)) {
 	GinkgoHelper()
 	_, err := azure.Mutate(ctx, id, change)
 	Expect(err).NotTo(HaveOccurred())
+}
+
+// actInAzure calls an action of a resource, such as "stop", as a person in the portal does.
+func actInAzure(id, action string) {
+	GinkgoHelper()
+	// Azure refuses it while an operation runs.
+	Eventually(func() error {
+		_, err := azure.Post(ctx, id+"/"+action)
+		return err
+	}).Should(Succeed())
 }
 
 func putGroup(name string) {

@@ -23,6 +23,9 @@ import (
 // reconcilePolicy is the annotation that tells ASO whether it may write.
 const reconcilePolicy = "serviceoperator.azure.com/reconcile-policy"
 
+// asoResourceID is the annotation in which ASO notes an object's Azure ID.
+const asoResourceID = "serviceoperator.azure.com/resource-id"
+
 // reporter is an object that has conditions.
 type reporter interface {
 	client.Object
@@ -144,6 +147,9 @@ func awaitNotReady(object reporter, reason string, phrases ...string) {
 // beTrue matches a condition.
 func beTrue() types.GomegaMatcher { return HaveField("Status", metav1.ConditionTrue) }
 
+// beFalse matches a condition.
+func beFalse() types.GomegaMatcher { return HaveField("Status", metav1.ConditionFalse) }
+
 // explain matches a condition or an Event by its reason and by phrases of its message.
 func explain(reason string, phrases ...string) types.GomegaMatcher {
 	return And(HaveField("Reason", reason), HaveField("Message", containAll(phrases...)))
@@ -180,6 +186,13 @@ func eventsOf(object client.Object) []event {
 func awaitEvent(object client.Object, reason string, phrases ...string) {
 	GinkgoHelper()
 	Eventually(eventsOf).WithArguments(object).Should(ContainElement(explain(reason, phrases...)), "Events of %s", nameOf(object))
+}
+
+// awaitWarning is awaitEvent for an Event of type Warning.
+func awaitWarning(object client.Object, reason string, phrases ...string) {
+	GinkgoHelper()
+	Eventually(eventsOf).WithArguments(object).Should(
+		ContainElement(And(HaveField("Type", corev1.EventTypeWarning), explain(reason, phrases...))), "Events of %s", nameOf(object))
 }
 
 // asoObjectsIn lists a namespace's ASO objects. It is for the few specs whose subject they are.

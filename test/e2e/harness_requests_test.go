@@ -54,6 +54,43 @@ func (c *fixture) AwaitQuiet() {
 		"the manager's reads of the cluster since the last write")
 }
 
+// AwaitResyncs waits until ASO has come back so many times, after this call, to each resource that it has an object for.
+func (c *fixture) AwaitResyncs(times int) {
+	GinkgoHelper()
+	start, objects := time.Now(), asoObjectsIn(c.Namespace)
+	Expect(objects).NotTo(BeEmpty())
+	for round := 1; round <= times; round++ {
+		for _, object := range objects {
+			id := object.GetAnnotations()[asoResourceID]
+			Expect(id).NotTo(BeEmpty(), "the Azure ID of %s", nameOf(object))
+			Eventually(func() int {
+				return c.Requests().Since(start).To(id).Method(http.MethodGet).ByASO().Bursts(asoSyncPeriod / 2)
+			}).Should(BeNumerically(">=", round), "ASO's resyncs of %s", id)
+		}
+	}
+}
+
+// AwaitPolls waits until the manager has come back so many times to read the AKS cluster, whatever is written meanwhile.
+func (c *fixture) AwaitPolls(times int) {
+	GinkgoHelper()
+	start := time.Now()
+	Eventually(func() int {
+		return c.Requests().Since(start).To(c.ID()).Method(http.MethodGet).ByManager().Bursts(time.Second)
+	}).Should(BeNumerically(">=", times), "the manager's polls of the cluster")
+}
+
+// Bursts counts the calls, taking as one those that come within a span of the first.
+func (l requestLog) Bursts(span time.Duration) int {
+	var count int
+	var first time.Time
+	for _, r := range l {
+		if r.Time.After(first.Add(span)) {
+			count, first = count+1, r.Time
+		}
+	}
+	return count
+}
+
 func (l requestLog) Where(keep func(azuresim.Request) bool) requestLog {
 	return slices.DeleteFunc(slices.Clone(l), func(r azuresim.Request) bool { return !keep(r) })
 }
@@ -82,8 +119,13 @@ func (l requestLog) By(c *fixture) requestLog {
 
 // ByManager keeps the calls that did not come from ASO.
 func (l requestLog) ByManager() requestLog {
-	return l.Where(func(r azuresim.Request) bool { return !strings.Contains(r.UserAgent, "aso-controller") })
+	return l.Where(func(r azuresim.Request) bool { return !isFromASO(r) })
 }
+
+// ByASO keeps the calls that came from ASO.
+func (l requestLog) ByASO() requestLog { return l.Where(isFromASO) }
+
+func isFromASO(r azuresim.Request) bool { return strings.Contains(r.UserAgent, "aso-controller") }
 
 func (l requestLog) Method(method string) requestLog {
 	return l.Where(func(r azuresim.Request) bool { return r.Method == method })

@@ -25,6 +25,16 @@ func (c *fixture) Workload() workloadCluster {
 	return connect(awaitObject(&corev1.Secret{ObjectMeta: c.Meta("-kubeconfig")}).Data["value"])
 }
 
+// TryKubeconfig lists the Nodes with the kubeconfig that the provider hands to Cluster API.
+func (c *fixture) TryKubeconfig() error {
+	GinkgoHelper()
+	secret, err := fetch(&corev1.Secret{ObjectMeta: c.Meta("-kubeconfig")})
+	if err != nil {
+		return err
+	}
+	return connect(secret.Data["value"]).List(ctx, &corev1.NodeList{})
+}
+
 // workloadOf connects with the admin kubeconfig that Azure has for a cluster.
 func workloadOf(clusterID string) workloadCluster {
 	GinkgoHelper()
