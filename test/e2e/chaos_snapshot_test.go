@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -23,7 +24,10 @@ var drawnByAzure = []struct {
 	pattern *regexp.Regexp
 	standIn string
 }{
-	{regexp.MustCompile(`(?i)(\.(etag|resourceGuid|resourceUID|principalId|clientId|objectId|ipAddress)) = .*`), "$1 = DRAWN"},
+	{regexp.MustCompile(`(?i)(\.(etag|resourceGuid|resourceUID|principalId|clientId|objectId|ipAddress|createdOn|updatedOn)) = .*`), "$1 = DRAWN"},
+	// A role assignment's name follows from its principal.
+	{regexp.MustCompile(`(?i)(/roleAssignments/)[0-9a-f-]{36}`), "${1}DRAWN"},
+	{regexp.MustCompile(`(/roleAssignments/DRAWN \.name) = .*`), "$1 = DRAWN"},
 	{regexp.MustCompile(`NAME-[a-z2-7]{8}\.`), "NAME-DRAWN."},
 	{regexp.MustCompile(`(aks-\w+|outbound)-\d{8}`), "$1-DRAWN"},
 	{regexp.MustCompile(`(\.issuerURL = .*/)[0-9a-f-]{36}/`), "${1}DRAWN/"},
@@ -37,12 +41,12 @@ func (c *fixture) Snapshot() snapshot {
 	for _, object := range resourcesOf(c.GroupID()) {
 		facts = appendSettings(facts, object.ID()+" ", map[string]any(object))
 	}
-	facts = append(facts, historyOf(c.Requests())...)
+	log := c.Requests()
+	facts = append(spellOutLedger(facts, log), historyOf(log)...)
 	if existsInAzure(c.ID()) {
 		facts = append(facts, nodesOf(c.ID())...)
 	}
-	own := strings.NewReplacer(azuresim.SubscriptionScope, "", c.Name, "NAME", c.Namespace, "NAMESPACE",
-		resource.Hash(resource.Canonical(c.SubnetID())), "SUBNET")
+	own := strings.NewReplacer(azuresim.SubscriptionScope, "", c.Name, "NAME", c.Namespace, "NAMESPACE")
 	for i := range facts {
 		facts[i] = own.Replace(facts[i])
 		for _, drawn := range drawnByAzure {
@@ -125,6 +129,28 @@ func appendSettings(facts []string, path string, value any) []string {
 		}
 	}
 	return append(facts, path+" = "+asJSON(value))
+}
+
+// spellOutLedger gives a fact for each entry of a ledger tag, with the ID in place of its hash. The hashes, and so
+// their order, differ between any two fixtures.
+func spellOutLedger(facts []string, log requestLog) []string {
+	ids := map[string]string{}
+	for _, r := range log {
+		id := resource.Canonical(r.Path)
+		ids[resource.Hash(id)] = id
+	}
+	var spelled []string
+	for _, fact := range facts {
+		tag, entries, _ := strings.Cut(fact, " = ")
+		if !strings.Contains(tag, resource.LedgerTag) {
+			spelled = append(spelled, fact)
+			continue
+		}
+		for hash := range strings.FieldsSeq(strings.Trim(entries, `"`)) {
+			spelled = append(spelled, tag+" lists "+cmp.Or(ids[hash], hash))
+		}
+	}
+	return spelled
 }
 
 // historyOf shows a resource that was deleted and made again, though it may look as before.

@@ -41,7 +41,9 @@ var (
 	twoPoolLife = story{"a life with two pools", func(c *fixture) []step {
 		return lifeSteps(c, c.AddPool("user", 2), infrav1.DeleteBeforeCreate)
 	}}
-	adoption = story{"an adoption", adoptionSteps}
+	adoption    = story{"an adoption", adoptionSteps}
+	networkLife = story{"a life with an AzureCluster", networkSteps}
+	classLife   = story{"a life under a ClusterClass", classSteps}
 )
 
 // lifeSteps replaces a pool of two Nodes.
@@ -90,6 +92,68 @@ func adoptionSteps(c *fixture) []step {
 	c.Cluster.Spec.ClusterNetwork.Services.CIDRBlocks = nil
 	c.ControlPlane.Spec.Management.Mode, c.ControlPlane.Spec.AdditionalTags = infrav1.ModeAdopt, map[string]string{"team": "shop"}
 	return []step{{name: "adopt", act: c.Apply, await: c.AwaitReady}, deletionStep("orphan", c)}
+}
+
+// networkSteps has one edit that changes a subnet, makes a security rule and deletes another.
+func networkSteps(c *fixture) []step {
+	network := c.UseNetwork(`
+networkSpec:
+  vnet: {cidrBlocks: [10.8.0.0/16]}
+  subnets:
+  - name: nodes
+    role: node
+    cidrBlocks: [10.8.0.0/22]
+    securityGroup:
+      name: nodes
+      securityRules: [{name: http, protocol: Tcp, priority: 100, destinationPorts: "80"}]`, nil)
+	return []step{{
+		name: "create with a network", act: c.Apply, await: func() { awaitWithNetwork(c) },
+	}, {
+		name: "edit the network",
+		act: func() {
+			edit(network, func() {
+				subnet := &network.Spec.NetworkSpec.Subnets[0]
+				subnet.ServiceEndpoints = []infrav1.ServiceEndpoint{{Service: "Microsoft.Sql"}}
+				subnet.SecurityGroup.SecurityRules[0].Name = "web"
+			})
+		},
+		await: func() {
+			awaitInAzure(c.NetworkID("networkSecurityGroups/nodes/securityRules/web"))
+			awaitWithNetwork(c)
+		},
+	}, deletionStep("delete with a network", c)}
+}
+
+// classSteps uses the class that the release ships.
+func classSteps(c *fixture) []step {
+	return []step{{
+		name: "create from a class",
+		act: func() {
+			create(c.Secret, c.Identity)
+			kubectlWith(c.Flavor("topology", "SYSTEM_MACHINE_COUNT=1"), "apply")
+			c.Follow(2)
+		},
+		await: func() { awaitWithNetwork(c) },
+	}, {
+		name: "upgrade under a class",
+		act: func() {
+			// Cluster API refuses a new version until it has connected to the cluster.
+			Eventually(tryEdit).WithArguments(c.Cluster, func() { c.Cluster.Spec.Topology.Version = nextVersion }).Should(Succeed())
+		},
+		await: func() {
+			for _, p := range c.Pools {
+				awaitObject(p.Managed, HaveField("Status.Version", nextVersion))
+			}
+		},
+	}, deletionStep("delete under a class", c)}
+}
+
+// awaitWithNetwork also waits for the roles on the network, which Ready does not.
+func awaitWithNetwork(c *fixture) {
+	GinkgoHelper()
+	awaitReady(c.Infrastructure)
+	c.AwaitReady()
+	awaitCondition(c.ControlPlane, infrav1.RolesAssignedCondition, beTrue())
 }
 
 func deletionStep(name string, c *fixture) step {

@@ -20,9 +20,21 @@ const mostWrites = 100
 // killEntry starts the name of the report entry for a kill. The step follows.
 const killEntry = "killed in "
 
+// sweep is a story to tell with kills. A long one is sampled: it gets one kill point in every stride.
+type sweep struct {
+	tale   story
+	stride int
+}
+
+// killsAfter reports whether the seed has chosen write n.
+func (s sweep) killsAfter(n int) bool {
+	return n%s.stride == int(hashOf(chaosSeed()+s.tale.name)%uint64(s.stride))
+}
+
 var _ = Describe("The kill sweep", Label("chaos"), func() {
-	swept := []story{onePoolLife, adoption}
-	for _, tale := range swept {
+	swept := []sweep{{onePoolLife, 1}, {adoption, 1}, {networkLife, 4}, {classLife, 6}}
+	for _, s := range swept {
+		tale := s.tale
 		It("has an undisturbed run of "+tale.name+" to compare with", func() {
 			Expect(undisturbed(tale)[0].Snapshot).To(ContainElement(HaveSuffix(`/agentPools/system .properties.vmSize = "` + azuresim.VMSize + `"`)))
 		})
@@ -47,7 +59,11 @@ var _ = Describe("The kill sweep", Label("chaos"), func() {
 	})
 
 	for n := 1; n <= mostWrites; n++ {
-		for _, tale := range swept {
+		for _, s := range swept {
+			if !s.killsAfter(n) {
+				continue
+			}
+			tale := s.tale
 			It(fmt.Sprintf("ends %s as usual, with a kill after write %d of each step", tale.name, n), func() {
 				end := func(n int) string { return filepath.Join(box.Dir, fmt.Sprint(tale.name, " ends before ", n)) }
 				for earlier := range n {
@@ -56,9 +72,9 @@ var _ = Describe("The kill sweep", Label("chaos"), func() {
 					}
 				}
 				if killed := tellWithKills(tale, n); killed {
-					Expect(n).To(BeNumerically("<", mostWrites), "the manager writes too much")
+					Expect(n+s.stride).To(BeNumerically("<=", mostWrites), "the manager writes too much")
 				} else {
-					Expect(n).To(BeNumerically(">", 1), "the relay sees no writes")
+					Expect(n).To(BeNumerically(">", s.stride), "the relay sees no writes")
 					Expect(os.WriteFile(end(n), nil, 0o600)).To(Succeed())
 				}
 			})
