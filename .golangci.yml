@@ -52,14 +52,51 @@ linters:
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
             desc: this package looks only at objects, and at what they render
+        kinds:
+          list-mode: lax
+          files:
+          - ${base-path}/azure/kinds/**
+          - "!$test"
+          allow:
+          - github.com/capaks/cluster-api-provider-aks/azure/resource
+          deny:
+          - pkg: github.com/capaks/cluster-api-provider-aks
+            desc: this package knows only Azure types
+        lifecycle:
+          list-mode: lax
+          files:
+          - ${base-path}/azure/lifecycle/**
+          - "!$test"
+          allow:
+          - github.com/capaks/cluster-api-provider-aks/azure/kinds
+          - github.com/capaks/cluster-api-provider-aks/azure/resource
+          deny:
+          - pkg: github.com/capaks/cluster-api-provider-aks
+            desc: this package decides for one resource, and knows none of our kinds
+        plan:
+          list-mode: lax
+          files:
+          - ${base-path}/azure/plan/**
+          - "!$test"
+          allow:
+          - github.com/capaks/cluster-api-provider-aks/api
+          - github.com/capaks/cluster-api-provider-aks/azure/kinds
+          - github.com/capaks/cluster-api-provider-aks/azure/lifecycle
+          - github.com/capaks/cluster-api-provider-aks/azure/render
+          - github.com/capaks/cluster-api-provider-aks/azure/resource
+          - github.com/capaks/cluster-api-provider-aks/azure/rules
+          deny:
+          - pkg: github.com/capaks/cluster-api-provider-aks
+            desc: this package is pure, and has no client
         aso:
           list-mode: lax
           files:
           - ${base-path}/azure/aso/**
           - "!$test"
           allow:
+          - github.com/capaks/cluster-api-provider-aks/azure/kinds
+          - github.com/capaks/cluster-api-provider-aks/azure/lifecycle
           - github.com/capaks/cluster-api-provider-aks/azure/resource
-          - github.com/capaks/cluster-api-provider-aks/azure/arm
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
             desc: this package knows none of our kinds
@@ -95,12 +132,11 @@ linters:
           allow:
           - github.com/capaks/cluster-api-provider-aks/api
           - github.com/capaks/cluster-api-provider-aks/azure
-          - github.com/capaks/cluster-api-provider-aks/controllers/feature
-          - github.com/capaks/cluster-api-provider-aks/controllers/nodes
+          - github.com/capaks/cluster-api-provider-aks/controllers/workload
           - github.com/capaks/cluster-api-provider-aks/exp
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
-            desc: this package imports api, azure, and of the controllers only their seam and their view of Nodes
+            desc: this package imports api, azure, and of the controllers only their view of workload clusters
         cli:
           list-mode: lax
           files:

@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"os"
 	"path"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -22,15 +24,15 @@ import (
 	"k8s.io/klog/v2"
 	"k8s.io/utils/clock"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/flags"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers"
-	"github.com/capaks/cluster-api-provider-aks/controllers/diagnostics"
 	"github.com/capaks/cluster-api-provider-aks/exp/karpenter"
 )
 
@@ -38,7 +40,7 @@ type settings struct {
 	manager     ctrl.Options
 	controllers controllers.Options
 	webhook     webhook.Options
-	diagnostics diagnostics.Flags
+	diagnostics flags.ManagerOptions
 	logging     *logs.Options
 	gates       featuregate.MutableVersionedFeatureGate
 	namespace   string
@@ -94,7 +96,7 @@ func parseFlags() (*settings, error) {
 	fs.SetNormalizeFunc(cliflag.WordSepNormalizeFunc)
 	fs.AddGoFlagSet(flag.CommandLine)
 	logsv1.AddFlags(s.logging, fs)
-	s.diagnostics.AddTo(fs)
+	flags.AddManagerOptions(fs, &s.diagnostics)
 	s.gates.AddFlag(fs)
 
 	fs.BoolVar(&m.LeaderElection, "leader-elect", false, "Elect one active manager among the replicas.")
@@ -112,31 +114,45 @@ func parseFlags() (*settings, error) {
 	fs.DurationVar(&s.syncPeriod, "sync-period", 10*time.Minute, "Time between resyncs of the watched objects.")
 	fs.Float32Var(&s.qps, "kube-api-qps", 100, "Requests a second to the management cluster.")
 	fs.IntVar(&s.burst, "kube-api-burst", 200, "Requests in one burst to the management cluster.")
-	fs.IntVar(&c.ClusterConcurrency, "azurecluster-concurrency", 10, "Infrastructure clusters to reconcile at once.")
-	fs.IntVar(&c.ControlPlaneConcurrency, "azuremanagedcontrolplane-concurrency", 10, "Control planes to reconcile at once.")
-	fs.IntVar(&c.PoolConcurrency, "azuremanagedmachinepool-concurrency", 10, "Pools to reconcile at once.")
-	fs.DurationVar(&c.PollInterval, "azure-poll-interval", 2*time.Minute, "Time between reads of each AKS cluster, and of each identity's Secret.")
-	fs.DurationVar(&c.RetryInterval, "azure-retry-interval", 2*time.Minute, "How long an error from Azure stands before the request is made again.")
-	fs.Float64Var(&c.ProgressRate, "progress-rate", 1, "Status updates a second, across the fleet, that only say which step an unready object has come to.")
+	fs.IntVar(&c.Concurrency, "concurrency", 10, "Clusters to reconcile at once.")
+	fs.DurationVar(&c.PollInterval, "azure-poll-interval", 3*time.Minute, "Time between reads of each AKS cluster, and of each identity's Secret.")
+	fs.DurationVar(&c.RetryInterval, "azure-retry-interval", 2*time.Minute, "The longest wait before a request that has failed is made again.")
 	fs.StringSliceVar(&c.IdentityLimits.Endpoints, "allowed-azure-endpoints", nil, "Addresses, besides the known clouds', that spec.cloudEndpoints may send credentials to.")
 	fs.StringSliceVar(&c.IdentityLimits.CredentialDirs, "allowed-credential-dirs", nil, "Folders whose files identities may name. {namespace} stands for the identity's.")
+	earlierConcurrency := addDeprecatedFlags(fs)
 	pflag.Parse()
+	if !fs.Changed("concurrency") {
+		c.Concurrency = cmp.Or(slices.Max(earlierConcurrency), c.Concurrency)
+	}
 
 	if c.PollInterval < time.Second || c.RetryInterval < time.Second {
 		return nil, errors.New("--azure-poll-interval and --azure-retry-interval must be at least 1s")
 	}
-	if c.ProgressRate <= 0 {
-		return nil, errors.New("--progress-rate must be above 0")
+	if c.Concurrency < 1 {
+		return nil, errors.New("--concurrency must be at least 1")
 	}
 	c.DefaultSubscriptionID = os.Getenv("AZURE_SUBSCRIPTION_ID")
-	c.Features = append(c.Features, karpenter.New(s.gates.Enabled(karpenter.Gate), clock.RealClock{}))
+	c.Karpenter = karpenter.New(s.gates.Enabled(karpenter.Gate), clock.RealClock{})
 	return s, logsv1.ValidateAndApply(s.logging, s.gates)
+}
+
+// addDeprecatedFlags accepts the flags that the manual of v0.1.0 shows, and returns where its concurrencies are stored.
+func addDeprecatedFlags(fs *pflag.FlagSet) []int {
+	names := []string{"azurecluster-concurrency", "azuremanagedcontrolplane-concurrency", "azuremanagedmachinepool-concurrency"}
+	values := make([]int, len(names))
+	for i, name := range names {
+		fs.IntVar(&values[i], name, 0, "")
+		fs.Lookup(name).Deprecated, fs.Lookup(name).Hidden = "use --concurrency", true
+	}
+	fs.Float64("progress-rate", 0, "")
+	fs.Lookup("progress-rate").Deprecated, fs.Lookup("progress-rate").Hidden = "status is now written at once, so remove it", true
+	return values
 }
 
 func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Manager, error) {
 	options := s.manager
 	options.Scheme = runtime.NewScheme()
-	schemes := runtime.NewSchemeBuilder(corev1.AddToScheme, authorizationv1.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, aso.AddToScheme)
+	schemes := runtime.NewSchemeBuilder(corev1.AddToScheme, authorizationv1.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, kinds.AddToScheme)
 	if err := schemes.AddToScheme(options.Scheme); err != nil {
 		return nil, err
 	}
@@ -151,10 +167,11 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 		return nil, err
 	}
 
-	if options.Metrics, err = s.diagnostics.Server(); err != nil {
+	tlsOptions, metrics, err := flags.GetManagerOptions(s.diagnostics)
+	if err != nil {
 		return nil, err
 	}
-	s.webhook.TLSOpts = options.Metrics.TLSOpts
+	options.Metrics, s.webhook.TLSOpts = *metrics, tlsOptions
 	options.WebhookServer = webhook.NewServer(s.webhook)
 
 	options.NewCache, options.Cache.SyncPeriod = controllers.NewCache(s.namespace), &s.syncPeriod

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	toolscache "k8s.io/client-go/tools/cache"
 )
@@ -16,6 +17,10 @@ const relistRecheck = 2 * time.Second
 // event comes, and every list of that kind would wait until some other object changed.
 type relistAware struct {
 	toolscache.SharedIndexInformer
+}
+
+func newInformer(source toolscache.ListerWatcher, blank runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	return relistAware{toolscache.NewSharedIndexInformer(source, blank, resync, indexers)}
 }
 
 // awaitsWrites tells the client's handler, whose type is not exported, from the controllers'.

@@ -1,5 +1,5 @@
-// Package arm reads Azure Resource Manager, for what ASO cannot tell: whether a resource exists right now, whose
-// it is, and what it holds. It cannot write.
+// Package arm is the manager's own client of Azure Resource Manager. It reads, and sends the requests that have no
+// body, such as DELETE. Every PUT is ASO's.
 package arm
 
 import (
@@ -40,28 +40,16 @@ type Resource struct {
 	JSON []byte `json:"-"`
 }
 
-// Tag returns a tag's value. Azure ignores the case of keys, and keeps an agent pool's tags in its properties.
-func (r *Resource) Tag(key string) string {
-	for name, value := range r.AllTags() {
-		if strings.EqualFold(name, key) {
-			return value
-		}
-	}
-	return ""
-}
-
-// AllTags returns the resource's tags, wherever its type keeps them.
-func (r *Resource) AllTags() map[string]string {
-	var nested map[string]string
-	if json.Unmarshal(r.Properties["tags"], &nested) == nil && nested != nil {
-		return nested
-	}
-	return r.Tags
-}
-
 // Client is a Reader for one cloud and credential.
 type Client struct {
-	client *azarm.Client
+	client     *azarm.Client
+	credential azcore.TokenCredential
+}
+
+// Resettable is a credential that can drop its tokens. It is told to when Azure refuses one, so that the next request
+// signs in anew, and either succeeds or shows Entra's own error.
+type Resettable interface {
+	Reset()
 }
 
 // NewClient returns a Client. It does not retry: its callers are controllers, which do.
@@ -73,7 +61,7 @@ func NewClient(credential azcore.TokenCredential, azure cloud.Configuration) (*C
 	if err != nil {
 		return nil, err
 	}
-	return &Client{client: client}, nil
+	return &Client{client: client, credential: credential}, nil
 }
 
 // Get implements Reader.
@@ -118,7 +106,16 @@ func (c *Client) url(path, apiVersion string) string {
 func (c *Client) read(ctx context.Context, address string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	request, err := runtime.NewRequest(ctx, http.MethodGet, address)
+	response, err := c.do(ctx, http.MethodGet, address)
+	if response == nil {
+		return nil, err
+	}
+	return runtime.Payload(response)
+}
+
+// do returns a successful response with its body read, and neither a response nor an error for a missing resource.
+func (c *Client) do(ctx context.Context, method, address string) (*http.Response, error) {
+	request, err := runtime.NewRequest(ctx, method, address)
 	if err != nil {
 		return nil, err
 	}
@@ -130,14 +127,17 @@ func (c *Client) read(ctx context.Context, address string) ([]byte, error) {
 	if err != nil {
 		return nil, countUnanswered(err)
 	}
-	if response.StatusCode == http.StatusOK {
+	if response.StatusCode < http.StatusMultipleChoices {
 		succeeded.Inc()
-		return body, nil
+		return response, nil
 	}
 	refusal := refused(response.StatusCode, body)
 	if response.StatusCode == http.StatusNotFound && refusal.Code != "SubscriptionNotFound" {
 		notFound.Inc()
 		return nil, nil
+	}
+	if credential, ok := c.credential.(Resettable); ok && response.StatusCode == http.StatusUnauthorized {
+		credential.Reset()
 	}
 	refusals(response.StatusCode).Inc()
 	return nil, refusal

@@ -90,15 +90,6 @@ func TestListReadsEveryPage(t *testing.T) {
 	assert.DeepEqual(t, listed, []Resource{{ID: "second"}})
 }
 
-func TestAPoolsTagsAreFoundInAnyCase(t *testing.T) {
-	client := clientOf(t, func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = fmt.Fprint(w, `{"properties":{"tags":{"Owner":"team"}}}`)
-	})
-	found, err := client.Get(context.Background(), "/pool", "2026-05-01")
-	assert.NilError(t, err)
-	assert.Equal(t, found.Tag("owner"), "team")
-}
-
 func TestEachRequestIsCountedByItsResult(t *testing.T) {
 	const hangUp = 0
 	for status, result := range map[int]string{

@@ -11,9 +11,10 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
 )
 
-const signInFailedCode = "SignInFailed"
+// SignInFailedCode is the code of an Error from Microsoft Entra ID.
+const SignInFailedCode = "SignInFailed"
 
-// Error is a failed read. Its text has no request IDs or times, so a condition that shows it stays still.
+// Error is a failed request. Its text has no request IDs or times, so a condition that shows it stays still.
 type Error struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
@@ -55,7 +56,7 @@ func Unanswered(err error) *Error {
 	}
 	_ = runtime.UnmarshalAsJSON(signIn.RawResponse, &answer) // As above.
 	description, _, _ := strings.Cut(answer.Description, " Trace ID:")
-	return &Error{Code: signInFailedCode, Message: cmp.Or(firstLine(description), signIn.RawResponse.Status), Transient: passes(signIn.RawResponse.StatusCode)}
+	return &Error{Code: SignInFailedCode, Message: cmp.Or(firstLine(description), signIn.RawResponse.Status), Transient: passes(signIn.RawResponse.StatusCode)}
 }
 
 func firstLine(text string) string {

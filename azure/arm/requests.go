@@ -9,7 +9,7 @@ import (
 // Requests counts the requests of all Clients, for whoever registers it. ASO counts its own.
 var Requests = prometheus.NewCounterVec(prometheus.CounterOpts{
 	Name: "capaks_azure_requests_total",
-	Help: "The manager's own reads of Azure Resource Manager, by result.",
+	Help: "The manager's own requests to Azure Resource Manager, by result.",
 }, []string{"result"})
 
 // Each result is exported from the start, so that its first occurrence shows as an increase.
@@ -39,7 +39,7 @@ func refusals(status int) prometheus.Counter {
 // countUnanswered is Unanswered, for a request to ARM.
 func countUnanswered(err error) *Error {
 	failure := Unanswered(err)
-	if failure.Code == signInFailedCode {
+	if failure.Code == SignInFailedCode {
 		signInFailed.Inc()
 	} else {
 		noAnswer.Inc()

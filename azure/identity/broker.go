@@ -1,4 +1,4 @@
-// Package identity turns an AzureClusterIdentity into ASO's credential Secret, and into tokens for our own reads.
+// Package identity turns an AzureClusterIdentity into ASO's credential Secret, and into tokens for our own requests.
 package identity
 
 import (
@@ -33,13 +33,15 @@ type Broker struct {
 
 	secrets  *cache.Expiring
 	sessions *lru.Cache
+	// lastUsed holds, by identity, the session that was handed out for it last. Only its users know its cloud.
+	lastUsed *lru.Cache
 }
 
 // NewBroker returns a Broker that notices a changed Secret within refresh.
 func NewBroker(cached client.Client, uncached client.Reader, refresh time.Duration, limits Limits) *Broker {
 	return &Broker{
 		client: cached, uncached: uncached, refresh: refresh, limits: limits,
-		secrets: cache.NewExpiring(), sessions: lru.New(mostSessions),
+		secrets: cache.NewExpiring(), sessions: lru.New(mostSessions), lastUsed: lru.New(mostSessions),
 	}
 }
 
@@ -57,7 +59,7 @@ type Request struct {
 
 // Unusable says why an identity cannot be used.
 type Unusable struct {
-	// Reason is WaitingForIdentity or IdentityNotAllowed.
+	// Reason is WaitingForIdentity, IdentityNotAllowed or, from Check, SignInFailed.
 	Reason  string
 	Message string
 	// Revoked is set if no identity allows the owner's namespace, so that its copy of a credential must go.
@@ -125,6 +127,7 @@ func (b *Broker) signIn(ctx context.Context, request Request, deleting bool) (*S
 	if err != nil {
 		return nil, err
 	}
+	b.lastUsed.Add(request.source(), session)
 	return session, b.storeAll(ctx, request, copies, c)
 }
 
@@ -163,11 +166,21 @@ func (b *Broker) resolve(ctx context.Context, request Request) (*infrav1.AzureCl
 	return identity, b.checkAllowed(ctx, identity, request.Owner.GetNamespace())
 }
 
-// Check reports what an identity lacks. It does not ask Azure.
+// Check reports what an identity lacks, or that Entra refused its latest sign-in. It makes no sign-in of its own.
 func (b *Broker) Check(ctx context.Context, identity *infrav1.AzureClusterIdentity) error {
 	c, err := b.credentialOf(ctx, identity)
-	if err == nil {
-		_, err = b.session(c)
+	if err != nil {
+		return err
 	}
-	return err
+	if used, ok := b.lastUsed.Get(client.ObjectKeyFromObject(identity).String()); ok {
+		used.(*Session).credential.cloud().setIn(c)
+	}
+	session, err := b.session(c)
+	if err != nil {
+		return err
+	}
+	if refusal := session.tokens.refusal.Load(); refusal != nil {
+		return &Unusable{Reason: infrav1.SignInFailedReason, Message: refusal.Message}
+	}
+	return nil
 }

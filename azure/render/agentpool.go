@@ -22,11 +22,13 @@ type LivePool struct {
 	// NodeSubnetID and PodSubnetID are where the cluster's pools are.
 	NodeSubnetID, PodSubnetID string
 
-	// Member is the agent pool to render.
-	Member Member
+	// AgentPoolState is the agent pool to render.
+	AgentPoolState AgentPoolState
 	// Version and Size are what it runs or, before it exists, what its predecessor does.
 	Version string
 	Size    *int
+	// KeepsSize is set if a count that someone has changed in Azure is to be left as it is.
+	KeepsSize bool
 }
 
 // Name is the pool's declared name in Azure. Under a ClusterClass the object's own name is random, and too long.
@@ -69,6 +71,7 @@ func (p Pool) Stopped() bool {
 func (m Manifests) PoolManagement(pool Pool) infrav1.Management {
 	cluster := m.ControlPlane.Spec.Management
 	own := infrav1.Management{Mode: cmp.Or(pool.Infra.Spec.Management.Mode, cluster.EffectiveMode()), OnDelete: cluster.OnDelete}
+	own.Drift = cmp.Or(pool.Infra.Spec.Management.Drift, cluster.Drift)
 	if cluster.Mode != infrav1.ModeObserve {
 		own.OnDelete = cluster.EffectiveOnDelete()
 	}
@@ -87,9 +90,9 @@ func AgentPool(m Manifests, pool Pool, live LivePool) (resource.Resource, error)
 	if err != nil || r.ReadOnly {
 		return r, err
 	}
-	member, declared := live.Member, r.Declared()
-	notes := member.Notes
-	shapes := m.shapes(r, member)
+	agentPool, declared := live.AgentPoolState, r.Declared()
+	notes := agentPool.Notes
+	shapes := m.shapes(r, agentPool)
 	fits := len(shapes.differences()) == 0
 	if notes.Declared == nil {
 		notes.Declared = shapes.satisfied()
@@ -97,15 +100,15 @@ func AgentPool(m Manifests, pool Pool, live LivePool) (resource.Resource, error)
 		// A removal that changed nothing is forgotten, or a later change of the default would count as an edit.
 		notes.Declared = notes.Declared.Only(shapes.declared.Paths()...)
 	}
-	if autoscaled(r, member) {
+	if autoscaled(r, agentPool) {
 		declared = declared.Without("/count")
 	}
-	if member.Sent == nil && !fits {
-		fixed := fixedPaths(member.windows())
-		declared = declared.Without(fixed...).With(member.Live.Only(fixed...))
+	if agentPool.Sent == nil && !fits {
+		fixed := fixedPaths(agentPool.windows())
+		declared = declared.Without(fixed...).With(agentPool.Live.Only(fixed...))
 	}
-	if member.Sent != nil {
-		r.Pinned = fixedPaths(member.windows())
+	if agentPool.Sent != nil {
+		r.Pinned = fixedPaths(agentPool.windows())
 		declared = declared.Without(r.Pinned...)
 	}
 	notes.Inherited = notes.Inherited.Without(declared.Paths()...).Without(r.Unset...)
@@ -124,33 +127,17 @@ func Predecessor(m Manifests, pool Pool, live LivePool) (resource.Resource, erro
 	if err != nil || r.ReadOnly {
 		return r, err
 	}
-	if live.Member.Sent != nil {
-		r.Pinned = []string{""}
-	}
-	identity := r.Declared().Only("/azureName", "/owner")
-	for key, value := range m.tags(map[string]string{resource.PoolTag: pool.Name()}) {
-		identity[resource.Child("/tags", key)] = value
-	}
 	notes := NotesOn(r.Object)
-	notes.Inherited = live.Member.Notes.Inherited
+	notes.Inherited, r.Pinned = live.AgentPoolState.Notes.Inherited, []string{""}
 	r.Defaults, r.Off, r.AtCreation, r.Emptied, r.Unset = nil, nil, nil, nil, nil
-	if live.Member.Sent == nil {
-		// One that was created with its cluster gets no baseline.
-		if r.Defaults, err = live.Member.Live.Without("/count", "/orchestratorVersion", "/nodeImageVersion").Into(r.Object); err != nil {
-			return r, err
-		}
-	}
-	if err := redeclare(&r, identity); err != nil {
-		return r, err
-	}
 	return r, notes.annotate(r.Object)
 }
 
 // declaredPool is what the manifests say, before anything is kept from the agent pool that exists.
 func (m Manifests) declaredPool(pool Pool, live LivePool) (resource.Resource, error) {
-	name := cmp.Or(live.Member.Name, pool.Name())
+	name := cmp.Or(live.AgentPoolState.Name, pool.Name())
 	id := m.AgentPoolID(name)
-	spec, defaults := m.poolSpec(pool, live.Member), defaultPoolSpec(pool)
+	spec, defaults := m.poolSpec(pool, live.AgentPoolState), defaultPoolSpec(pool)
 	spec.AzureName, spec.Owner = name, ownedBy(m.ClusterID())
 	spec.Tags = m.tags(pool.Infra.Spec.AdditionalTags, map[string]string{resource.PoolTag: pool.Name()})
 	m.placePool(pool, live, &spec, &defaults)

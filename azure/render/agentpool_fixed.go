@@ -82,41 +82,41 @@ func (d Difference) String() string {
 	return fmt.Sprintf("%s is %s, not %s", d.Field, d.Is, d.Declared)
 }
 
-// Fit says how well a member matches the settings that Azure fixes at creation.
+// Fit says how well an agent pool matches the settings that Azure fixes at creation.
 type Fit struct {
 	// Differences can only come of an edit to the manifests, or of taking over a pool that contradicts them.
 	Differences []Difference
-	// Extras counts the settings in which the member differs from a new pool, although nobody asked for a change.
+	// Extras counts the settings in which the agent pool differs from a new pool, although nobody asked for a change.
 	Extras int
 }
 
-// PoolFit compares a member with its manifests.
+// PoolFit compares an agent pool with its manifests.
 func (m Manifests) PoolFit(pool Pool, live LivePool) (Fit, error) {
 	r, err := m.declaredPool(pool, live)
 	if err != nil {
 		return Fit{}, err
 	}
-	shapes := m.shapes(r, live.Member)
+	shapes := m.shapes(r, live.AgentPoolState)
 	return Fit{Differences: shapes.differences(), Extras: shapes.extras()}, nil
 }
 
 // PoolMeaning returns what a pool's manifests ask of Azure, in two parts that ignore spelling: what is fixed at
-// creation, and the rest. If its members are known, the first part holds only what they differ in.
+// creation, and the rest. If its agent pools are known, the first part holds only what they differ in.
 func (m Manifests) PoolMeaning(pool Pool) (fixed, rest map[string]string, err error) {
 	r, err := m.declaredPool(pool, pool.Offline())
 	if err != nil {
 		return nil, nil, err
 	}
 	fixed, rest = map[string]string{}, map[string]string{"": resource.Canonical(r.ID)}
-	fresh := m.shapes(r, Member{})
-	if len(pool.Members) == 0 {
+	fresh := m.shapes(r, AgentPoolState{})
+	if len(pool.AgentPools) == 0 {
 		for path, value := range fresh.defaults.With(fresh.declared) {
 			fixed[path] = spelling(path, value)
 		}
 	}
-	for _, member := range pool.Members {
-		for _, difference := range m.shapes(r, member).differences() {
-			fixed[member.Name+" "+difference.Field] = difference.Declared
+	for _, agentPool := range pool.AgentPools {
+		for _, difference := range m.shapes(r, agentPool).differences() {
+			fixed[agentPool.Name+" "+difference.Field] = difference.Declared
 		}
 	}
 	for path, value := range substantial(resource.SettingsOf(r.Off).With(r.Layers(false))).Without(fresh.paths...) {
@@ -128,8 +128,8 @@ func (m Manifests) PoolMeaning(pool Pool) (fixed, rest map[string]string, err er
 // Offline stands in for a read of Azure, so that subnets can be told apart in a network that no manifest describes.
 func (p Pool) Offline() LivePool {
 	live := LivePool{NodeSubnetID: "subnets/the cluster's"}
-	for _, member := range p.Members {
-		live.NodeSubnetID = cmp.Or(member.text("/vnetSubnetReference/armId"), live.NodeSubnetID)
+	for _, agentPool := range p.AgentPools {
+		live.NodeSubnetID = cmp.Or(agentPool.text("/vnetSubnetReference/armId"), live.NodeSubnetID)
 	}
 	return live
 }
@@ -137,24 +137,24 @@ func (p Pool) Offline() LivePool {
 // shapes holds four views of the settings that Azure fixes at creation.
 type shapes struct {
 	paths []string
-	// declared are in the manifests now, and noted were when the member was created or taken over.
+	// declared are in the manifests now, and noted were when the agent pool was created or taken over.
 	declared, noted resource.Settings
 	// defaults are what a new pool gets where the manifests are silent.
 	defaults resource.Settings
-	// actual are the member's. They are nil until it exists.
+	// actual are the agent pool's. They are nil until it exists.
 	actual resource.Settings
 }
 
-func (m Manifests) shapes(r resource.Resource, member Member) shapes {
+func (m Manifests) shapes(r resource.Resource, agentPool AgentPoolState) shapes {
 	declared := r.Declared()
-	paths := fixedPaths(member.windows() || declared["/osType"] == windowsOS)
+	paths := fixedPaths(agentPool.windows() || declared["/osType"] == windowsOS)
 	implied := azureDefaults.With(resource.Settings{"/maxPods": m.defaultMaxPods(r)})
 	s := shapes{
-		paths: paths, declared: substantial(declared).Only(paths...), noted: member.Notes.Declared,
+		paths: paths, declared: substantial(declared).Only(paths...), noted: agentPool.Notes.Declared,
 		defaults: implied.With(resource.SettingsOf(r.Defaults).Without(r.Unset...)).Only(paths...),
 	}
-	if member.exists() {
-		s.actual = implied.With(substantial(member.Sent)).With(substantial(member.Live)).Only(paths...)
+	if agentPool.exists() {
+		s.actual = implied.With(substantial(agentPool.Sent)).With(substantial(agentPool.Live)).Only(paths...)
 	}
 	return s
 }
@@ -185,7 +185,7 @@ func (s shapes) differences() []Difference {
 	return found
 }
 
-// satisfied returns the declared settings that the member has, or will be created with.
+// satisfied returns the declared settings that the agent pool has, or will be created with.
 func (s shapes) satisfied() resource.Settings {
 	met := resource.Settings{}
 	for path, value := range s.declared {

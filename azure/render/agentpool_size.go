@@ -11,36 +11,36 @@ import (
 
 const autoscalerPath = "/enableAutoScaling"
 
-// Autoscaled reports whether AKS's autoscaler is to own a member's count.
-func (m Manifests) Autoscaled(pool Pool, member Member) bool {
-	r, err := m.declaredPool(pool, LivePool{Member: member})
-	return err == nil && autoscaled(r, member)
+// Autoscaled reports whether AKS's autoscaler is to own an agent pool's count.
+func (m Manifests) Autoscaled(pool Pool, agentPool AgentPoolState) bool {
+	r, err := m.declaredPool(pool, LivePool{AgentPoolState: agentPool})
+	return err == nil && autoscaled(r, agentPool)
 }
 
-// autoscaled is also true of a pool that was taken over with its autoscaler on, while the manifest is silent about it.
-func autoscaled(r resource.Resource, member Member) bool {
-	on, _ := member.kept().With(r.Declared())[autoscalerPath].(bool)
+// autoscaled is also true of a pool whose autoscaler someone else has turned on, while the manifest is silent about it.
+func autoscaled(r resource.Resource, agentPool AgentPoolState) bool {
+	on, _ := agentPool.kept().With(r.Declared())[autoscalerPath].(bool)
 	return on
 }
 
 // sizePool sets the count and the version, one step at a time: AKS neither scales nor upgrades a stopped pool, and
 // does not do both in one operation.
 func (m Manifests) sizePool(pool Pool, live LivePool, spec *containerservice.ManagedClustersAgentPool_Spec) {
-	member := live.Member
+	agentPool := live.AgentPoolState
 	count, version := pool.Replicas(), m.poolVersion(pool, live)
 	if scaling := pool.Infra.Spec.Scaling; scaling != nil {
 		spec.EnableAutoScaling, spec.MinCount, spec.MaxCount = new(true), scaling.MinSize, scaling.MaxSize
 	}
-	if size, exists := member.Size(); exists {
-		scales := size != count && spec.EnableAutoScaling == nil && member.kept()[autoscalerPath] != true
+	if size, exists := agentPool.Size(); exists {
+		scales := size != count && !live.KeepsSize && spec.EnableAutoScaling == nil && agentPool.kept()[autoscalerPath] != true
 		switch {
-		case pool.Stopped() || member.Stopped():
+		case pool.Stopped() || agentPool.Stopped():
 			count, version = size, cmp.Or(Newest(live.Version), version)
-		case scales && member.Sent["/orchestratorVersion"] != version:
+		case scales && agentPool.Sent["/orchestratorVersion"] != version:
 			version = cmp.Or(Newest(live.Version), version)
 		}
 		if live.UpgradesItself && !Newer(version, live.Version) {
-			version = "" // ASO resends the spec, and by then AKS may have moved past it.
+			version = "" // AKS may move past it before the write arrives.
 		}
 	}
 	spec.Count, spec.OrchestratorVersion = &count, optional[string](version)
@@ -62,9 +62,9 @@ func (m Manifests) poolVersion(pool Pool, live LivePool) string {
 // poolSpecAtCreation holds what AKS demands of a new pool: a count within the autoscaler's bounds, and that it runs.
 func poolSpecAtCreation(pool Pool, live LivePool) containerservice.ManagedClustersAgentPool_Spec {
 	count, scaling := pool.Replicas(), pool.Infra.Spec.Scaling
-	if scaling != nil || live.Member.kept()[autoscalerPath] == true {
+	if scaling != nil || live.AgentPoolState.kept()[autoscalerPath] == true {
 		count = ptr.Deref(live.Size, count)
-		least, most := wholeNumber(live.Member.kept()["/minCount"]), wholeNumber(live.Member.kept()["/maxCount"])
+		least, most := wholeNumber(live.AgentPoolState.kept()["/minCount"]), wholeNumber(live.AgentPoolState.kept()["/maxCount"])
 		if scaling != nil {
 			least, most = scaling.MinSize, scaling.MaxSize
 		}

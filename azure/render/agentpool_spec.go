@@ -22,7 +22,7 @@ const (
 )
 
 // poolSpec holds the settings that go to Azure as they are written.
-func (m Manifests) poolSpec(pool Pool, member Member) containerservice.ManagedClustersAgentPool_Spec {
+func (m Manifests) poolSpec(pool Pool, agentPool AgentPoolState) containerservice.ManagedClustersAgentPool_Spec {
 	spec := pool.Infra.Spec
 	rendered := containerservice.ManagedClustersAgentPool_Spec{
 		Mode:              optional[containerservice.AgentPoolMode](spec.Mode),
@@ -56,7 +56,7 @@ func (m Manifests) poolSpec(pool Pool, member Member) containerservice.ManagedCl
 		NodePublicIPPrefixReference: reference(spec.NodePublicIPPrefixID),
 		NetworkProfile:              poolNetworkProfile(spec.NetworkProfile),
 	}
-	rendered.NodeLabels, rendered.NodeTaints = m.nodeMarks(pool, member)
+	rendered.NodeLabels, rendered.NodeTaints = m.nodeMarks(pool, agentPool)
 	if ptr.Deref(spec.OSDiskSizeGB, 0) > 0 {
 		rendered.OsDiskSizeGB = spec.OSDiskSizeGB
 	}
@@ -116,7 +116,7 @@ func SpotPrice(spec infrav1.AzureManagedMachinePoolSpec) (float64, bool) {
 }
 
 // nodeMarks repeats what AKS adds to a Spot pool, as an update that omits it may lose the label or be refused.
-func (m Manifests) nodeMarks(pool Pool, member Member) (labels map[string]string, taints []string) {
+func (m Manifests) nodeMarks(pool Pool, agentPool AgentPoolState) (labels map[string]string, taints []string) {
 	spec := pool.Infra.Spec
 	labels = map[string]string{}
 	maps.Copy(labels, spec.NodeLabels)
@@ -127,11 +127,11 @@ func (m Manifests) nodeMarks(pool Pool, member Member) (labels map[string]string
 	for _, taint := range spec.Taints {
 		taints = append(taints, taint.Key+"="+taint.Value+":"+taint.Effect)
 	}
-	if cmp.Or(member.text("/scaleSetPriority"), spec.ScaleSetPriority) != spotPriority {
+	if cmp.Or(agentPool.text("/scaleSetPriority"), spec.ScaleSetPriority) != spotPriority {
 		return labels, taints
 	}
 	labels[SpotLabel] = "spot"
-	if keepsTaints := len(taints) == 0 && member.kept()["/nodeTaints"] != nil; !keepsTaints && !slices.Contains(taints, spotTaint) {
+	if keepsTaints := len(taints) == 0 && agentPool.kept()["/nodeTaints"] != nil; !keepsTaints && !slices.Contains(taints, spotTaint) {
 		taints = append(taints, spotTaint)
 	}
 	return labels, taints

@@ -1,11 +1,9 @@
 package render_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"testing"
 
-	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"gotest.tools/v3/assert"
 	"sigs.k8s.io/yaml"
 
@@ -21,13 +19,13 @@ func workPool(t *testing.T, spec string) (render.Manifests, render.Pool) {
 	return m, m.Pools[1]
 }
 
-// createdFrom returns the member that a spec leads to, with what Azure filled in.
-func createdFrom(t *testing.T, spec string, filledIn resource.Settings) render.Member {
+// createdFrom returns the agent pool that a spec leads to, with what Azure filled in.
+func createdFrom(t *testing.T, spec string, filledIn resource.Settings) render.AgentPoolState {
 	t.Helper()
 	m, pool := workPool(t, spec)
 	r, err := render.AgentPool(m, pool, render.LivePool{ControlPlaneVersion: "v1.34.2"})
 	assert.NilError(t, err)
-	return render.Member{Name: "work", Sent: r.Layers(false), Live: r.Layers(true).With(filledIn), Notes: render.NotesOn(r.Object)}
+	return render.AgentPoolState{Name: "work", Sent: r.Layers(false), Live: r.Layers(true).With(filledIn), Notes: render.NotesOn(r.Object)}
 }
 
 func TestOnlyAnEditMakesADifference(t *testing.T) {
@@ -54,7 +52,7 @@ func TestOnlyAnEditMakesADifference(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			m, pool := workPool(t, c.after)
-			fit, err := m.PoolFit(pool, render.LivePool{Member: createdFrom(t, c.before, c.filledIn)})
+			fit, err := m.PoolFit(pool, render.LivePool{AgentPoolState: createdFrom(t, c.before, c.filledIn)})
 			assert.NilError(t, err)
 			assert.Equal(t, fmt.Sprint(fit.Differences), c.want)
 		})
@@ -62,14 +60,14 @@ func TestOnlyAnEditMakesADifference(t *testing.T) {
 }
 
 func TestANewDefaultIsNoEditOfWhatWasOnceSpelledOut(t *testing.T) {
-	member := createdFrom(t, `{maxPods: 30}`, nil)
+	agentPool := createdFrom(t, `{maxPods: 30}`, nil)
 	m, pool := workPool(t, `{}`)
-	r, err := render.AgentPool(m, pool, render.LivePool{Member: member})
+	r, err := render.AgentPool(m, pool, render.LivePool{AgentPoolState: agentPool})
 	assert.NilError(t, err)
-	member.Notes = render.NotesOn(r.Object)
+	agentPool.Notes = render.NotesOn(r.Object)
 
 	m.ControlPlane.Spec.NetworkPluginMode = "overlay"
-	fit, err := m.PoolFit(pool, render.LivePool{Member: member})
+	fit, err := m.PoolFit(pool, render.LivePool{AgentPoolState: agentPool})
 	assert.NilError(t, err)
 	assert.Equal(t, fmt.Sprint(fit.Differences), "[]")
 }
@@ -97,7 +95,7 @@ func TestCountAndVersion(t *testing.T) {
 			m, pool := workPool(t, c.spec)
 			m.ControlPlane.Spec.Version, pool.MachinePool.Spec.Template.Spec.Version = "v1.35.1", c.declared
 			r, err := render.AgentPool(m, pool, render.LivePool{
-				ControlPlaneVersion: c.reached, Version: c.runs, UpgradesItself: c.channel, Member: createdFrom(t, c.spec, c.filledIn),
+				ControlPlaneVersion: c.reached, Version: c.runs, UpgradesItself: c.channel, AgentPoolState: createdFrom(t, c.spec, c.filledIn),
 			})
 			assert.NilError(t, err)
 			sent := r.Layers(false)
@@ -115,20 +113,6 @@ func TestSuccessorNamesNeverChange(t *testing.T) {
 		{`{name: winjob, osType: Windows}`, "winjob", "", "win791"},
 	} {
 		_, pool := workPool(t, c.spec)
-		assert.Check(t, render.Member{Name: c.predecessor}.Successor(pool, func(name string) bool { return name == c.taken }).Name == c.want, c)
-	}
-}
-
-func TestLiveSettingsOfBothOfAzuresForms(t *testing.T) {
-	want := resource.Settings{"/type": "VirtualMachineScaleSets", "/count": int64(2), "/vnetSubnetReference/armId": "/subnet"}
-	for form, status := range map[string]any{
-		`{"type": "VirtualMachineScaleSets", "count": 2, "vnetSubnetID": "/subnet"}`: &containerservice.ManagedClusterAgentPoolProfile_STATUS{},
-		`{"type": "Microsoft.ContainerService/managedClusters/agentPools", "properties_type": "VirtualMachineScaleSets",
-			"count": 2, "vnetSubnetID": "/subnet"}`: &containerservice.ManagedClustersAgentPool_STATUS{},
-	} {
-		assert.NilError(t, json.Unmarshal([]byte(form), status))
-		got, err := render.LiveSettings(status)
-		assert.NilError(t, err)
-		assert.DeepEqual(t, got, want)
+		assert.Check(t, render.AgentPoolState{Name: c.predecessor}.Successor(pool, func(name string) bool { return name == c.taken }).Name == c.want, c)
 	}
 }

@@ -36,6 +36,17 @@ type LiveKarpenter struct {
 	KubeletIdentityID string
 }
 
+// KarpenterSubnet returns the subnet of the System pool whose name comes first, or "" in a network that AKS manages.
+func KarpenterSubnet(cluster *containerservice.ManagedCluster_STATUS) string {
+	var first containerservice.ManagedClusterAgentPoolProfile_STATUS
+	for _, pool := range cluster.AgentPoolProfiles {
+		if ptr.Deref(pool.Mode, "") == containerservice.AgentPoolMode_STATUS_System && (first.Name == nil || ptr.Deref(pool.Name, "") < *first.Name) {
+			first = pool
+		}
+	}
+	return ptr.Deref(first.VnetSubnetID, "")
+}
+
 // expectedKarpenter stands in for LiveKarpenter before the cluster exists.
 func (m Manifests) expectedKarpenter() LiveKarpenter {
 	expected := LiveKarpenter{PrincipalID: UnknownKarpenterPrincipal, IssuerURL: UnknownIssuer}

@@ -174,8 +174,8 @@ func applyMode(r *resource.Resource, mode infrav1.ManagementMode) {
 	}
 }
 
-// inlineFirstPool adds the System pool without which AKS creates no cluster. It must not stay in the cluster's
-// spec, which ASO would then send over the pool's own.
+// inlineFirstPool adds the System pool without which AKS creates no cluster. No later write of the cluster
+// has it, as that would undo the pool's own.
 func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster) error {
 	pool, ok := m.firstSystemPool()
 	if !ok {
@@ -184,7 +184,7 @@ func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster)
 	}
 	version := Newest(m.ControlPlane.Spec.Version, live.Version)
 	// In a cluster that was lost, a pool that has been replaced comes back under the name that its ASO object has.
-	agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: version, Version: version, Member: Member{Name: pool.Infra.Status.Name}})
+	agentPool, err := AgentPool(m, pool, LivePool{ControlPlaneVersion: version, Version: version, AgentPoolState: AgentPoolState{Name: pool.Infra.Status.Name}})
 	if err != nil {
 		return fmt.Errorf("AzureManagedMachinePool %s: %w", pool.Infra.Name, err)
 	}

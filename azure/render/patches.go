@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	preview "github.com/Azure/azure-service-operator/v2/api/containerservice/v20251002preview"
-	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	"k8s.io/utils/ptr"
 	strictjson "sigs.k8s.io/json"
@@ -41,7 +39,7 @@ func (m Manifests) applyPatches(r *resource.Resource, patches []string) error {
 	}
 	var err error
 	if previewing {
-		if object, err = resource.SettingsOf(object).Into(previewOf(object)); err != nil {
+		if object, err = resource.SettingsOf(object).Into(resource.PreviewOf(object)); err != nil {
 			return err
 		}
 	}
@@ -57,17 +55,6 @@ func (m Manifests) applyPatches(r *resource.Resource, patches []string) error {
 	}
 	r.Object, err = resource.SettingsOf(object).Into(r.Object)
 	return err
-}
-
-// previewOf returns an empty cluster or pool of the preview API, with the same name.
-func previewOf(object resource.Object) resource.Object {
-	var blank resource.Object = &preview.ManagedClustersAgentPool{}
-	if _, isCluster := object.(*containerservice.ManagedCluster); isCluster {
-		blank = &preview.ManagedCluster{}
-	}
-	blank.SetName(object.GetName())
-	blank.SetNamespace(object.GetNamespace())
-	return blank
 }
 
 // mergePatch also returns the paths that the patch sets to null, which lower layers must not fill in again.

@@ -52,11 +52,11 @@ func connections(endpoint infrav1.PrivateEndpoint) []network.PrivateLinkServiceC
 	return all
 }
 
-// staticAddresses pairs each address with a group and a member of it. Further addresses are the last group's.
+// staticAddresses pairs each address with a group and an agent pool of it. Further addresses are the last group's.
 func staticAddresses(endpoint infrav1.PrivateEndpoint) []network.PrivateEndpointIPConfiguration {
-	var groups, members []string
+	var groups, agentPools []string
 	for _, connection := range endpoint.PrivateLinkServiceConnections {
-		groups, members = append(groups, connection.GroupIDs...), append(members, connection.MemberNames...)
+		groups, agentPools = append(groups, connection.GroupIDs...), append(agentPools, connection.MemberNames...)
 	}
 	var all []network.PrivateEndpointIPConfiguration
 	for i, address := range endpoint.PrivateIPAddresses {
@@ -64,8 +64,8 @@ func staticAddresses(endpoint infrav1.PrivateEndpoint) []network.PrivateEndpoint
 		if len(groups) > 0 {
 			config.GroupId = new(groups[min(i, len(groups)-1)])
 		}
-		if config.MemberName = config.GroupId; i < len(members) {
-			config.MemberName = new(members[i])
+		if config.MemberName = config.GroupId; i < len(agentPools) {
+			config.MemberName = new(agentPools[i])
 		}
 		all = append(all, config)
 	}

@@ -31,8 +31,8 @@ type Manifests struct {
 type Pool struct {
 	MachinePool *clusterv1.MachinePool
 	Infra       *infrav1.AzureManagedMachinePool
-	// Members are the agent pools that stand for it, where they are known. There are several during a replacement.
-	Members []Member
+	// AgentPools are the agent pools that stand for it, where they are known. There are several during a replacement.
+	AgentPools []AgentPoolState
 }
 
 // All renders everything as for a first creation, parents first.
@@ -92,6 +92,19 @@ func distinct(resources []resource.Resource) []resource.Resource {
 		seen[key] = true
 		return duplicate
 	})
+}
+
+// PoolNamed returns the pool whose AzureManagedMachinePool has a name, or nil.
+func (m Manifests) PoolNamed(name string) *Pool {
+	if i := slices.IndexFunc(m.Pools, func(pool Pool) bool { return pool.Infra.Name == name }); i >= 0 {
+		return &m.Pools[i]
+	}
+	return nil
+}
+
+// HasSystemPool reports whether the manifests declare a System pool.
+func (m Manifests) HasSystemPool() bool {
+	return slices.ContainsFunc(m.Pools, func(pool Pool) bool { return pool.Infra.Spec.Mode == infrav1.PoolModeSystem })
 }
 
 // firstSystemPool returns the pool that the cluster is created with.

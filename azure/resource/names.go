@@ -20,8 +20,8 @@ const (
 	OwnerTag = TagPrefix + "owner"
 	// PoolTag holds a pool's declared name, which outlasts a replacement.
 	PoolTag = TagPrefix + "pool"
-	// LedgerTag, followed by a number, lists resources of ours that cannot carry tags themselves.
-	LedgerTag = TagPrefix + "owns_"
+	// OwnsTag, followed by a number, lists resources of ours that cannot carry tags themselves.
+	OwnsTag = TagPrefix + "owns_"
 	// CAPZTagPrefix, followed by the cluster's name, is CAPZ's ownership tag.
 	CAPZTagPrefix = "sigs.k8s.io_cluster-api-provider-azure_cluster_"
 	// CAPZOwned is that tag's value.

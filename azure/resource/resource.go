@@ -1,5 +1,5 @@
-// Package resource is the vocabulary between render, which says what should exist in Azure, and aso, which brings
-// it about.
+// Package resource describes a declared Azure resource, and makes every generated name. Package render produces
+// such resources, and packages lifecycle and plan decide what to do about them.
 package resource
 
 import (
@@ -37,8 +37,7 @@ type Resource struct {
 	// Preview, if set, is Object in a preview version of its kind, with the settings that only that version has.
 	// The resource is then written in that version.
 	Preview Object
-	// Defaults lies under Object for a resource that we created. One that we took over keeps its live settings
-	// instead, except for those that were once declared.
+	// Defaults lies under Object for a resource that we create. A default never replaces what someone has set in Azure.
 	Defaults Object
 	// Off holds explicit "off" values for settings that Azure keeps when they are omitted. Each is sent once its
 	// setting has been declared and then removed. A map key "*" stands for any key.
@@ -49,7 +48,7 @@ type Resource struct {
 	AtCreation Object
 	// Unset lists the paths (see Settings) of lower layers' settings that Object contradicts.
 	Unset []string
-	// Pinned lists the paths that stay as the ASO object has them, whatever the layers say. "" pins them all.
+	// Pinned lists the paths that stay as they are, whatever the layers say. "" pins them all.
 	Pinned []string
 
 	// After lists the IDs that must be Ready first, besides the owner and whatever Object refers to.
@@ -68,13 +67,21 @@ type Resource struct {
 	IfForeign IfForeign
 	// ReadOnly resources are observed, and never created, changed or deleted.
 	ReadOnly bool
-	// Alone marks a part of a parent that is not ours, such as a pool on an observed cluster. It will not go with
-	// that parent, so it goes with its ASO object.
+	// Alone marks a part of a parent that is not ours, such as a pool on an observed cluster. It does not wait for
+	// that parent to be taken over.
 	Alone bool
 	// Permanent resources go only with their owner: an edit that would drop one is refused.
 	Permanent bool
 	// Retired resources are deleted, even if Permanent.
 	Retired bool
+}
+
+// ParentOf returns the canonical ID of an object's parent, which a resource group lacks.
+func ParentOf(object Object) string {
+	if owner := object.Owner(); owner != nil {
+		return Canonical(owner.ARMID)
+	}
+	return ""
 }
 
 // Declared returns what the manifests say.

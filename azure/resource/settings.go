@@ -65,9 +65,7 @@ func (s Settings) With(top Settings) Settings {
 // Without returns s less the settings at and below each path.
 func (s Settings) Without(paths ...string) Settings {
 	rest := maps.Clone(s)
-	maps.DeleteFunc(rest, func(path string, _ any) bool {
-		return slices.ContainsFunc(paths, func(parent string) bool { return Within(path, parent) })
-	})
+	maps.DeleteFunc(rest, func(path string, _ any) bool { return WithinAny(path, paths) })
 	return rest
 }
 
@@ -75,7 +73,7 @@ func (s Settings) Without(paths ...string) Settings {
 func (s Settings) Only(paths ...string) Settings {
 	part := Settings{}
 	for path, value := range s {
-		if slices.ContainsFunc(paths, func(parent string) bool { return Within(path, parent) }) {
+		if WithinAny(path, paths) {
 			part[path] = value
 		}
 	}
@@ -144,4 +142,9 @@ func Blank(like Object) Object {
 func Within(path, parent string) bool {
 	rest, ok := strings.CutPrefix(path, parent)
 	return ok && (rest == "" || rest[0] == '/')
+}
+
+// WithinAny reports whether a path is Within one of several parents.
+func WithinAny(path string, parents []string) bool {
+	return slices.ContainsFunc(parents, func(parent string) bool { return Within(path, parent) })
 }

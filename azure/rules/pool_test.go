@@ -85,10 +85,10 @@ func TestPoolRules(t *testing.T) {
 }
 
 func TestPoolEdits(t *testing.T) {
-	bigDisk := []render.Member{{Name: "work", Live: resource.Settings{"/vmSize": "Standard_D4s_v5", "/osDiskSizeGB": int64(256)}}}
+	bigDisk := []render.AgentPoolState{{Name: "work", Live: resource.Settings{"/vmSize": "Standard_D4s_v5", "/osDiskSizeGB": int64(256)}}}
 	for _, c := range []struct {
 		before, after string
-		members       []render.Member
+		agentPools    []render.AgentPoolState
 		want          string
 	}{
 		{`{}`, `{sku: Standard_D8s_v5, nodeLabels: {a: b}}`, nil, "spec.sku replace, spec.nodeLabels inplace"},
@@ -104,7 +104,7 @@ func TestPoolEdits(t *testing.T) {
 	} {
 		_, before := lonePool(t, c.before)
 		m, after := lonePool(t, c.after)
-		after.Members = c.members
+		after.AgentPools = c.agentPools
 		var got []string
 		for _, edit := range PoolEdits(before.Infra, after, m) {
 			got = append(got, fmt.Sprint(edit.Path, " ", edit.Class))
@@ -134,13 +134,13 @@ func TestReplaceTagsAgreeWithTheRenderer(t *testing.T) {
 
 func TestWhichReplacementsAreAdmitted(t *testing.T) {
 	const larger = "sku: Standard_D8s_v5"
-	predecessor := []render.Member{
+	predecessor := []render.AgentPoolState{
 		{Name: "work", Live: resource.Settings{"/vmSize": "Standard_D4s_v5"}},
 		{Name: "work1234", Live: resource.Settings{"/vmSize": "Standard_D8s_v5"}},
 	}
 	for _, c := range []struct {
 		before, after string
-		members       []render.Member
+		agentPools    []render.AgentPoolState
 		refusal       string
 	}{
 		{"", larger, nil, "CreateBeforeDelete or DeleteBeforeCreate"},
@@ -153,7 +153,7 @@ func TestWhichReplacementsAreAdmitted(t *testing.T) {
 	} {
 		_, before := lonePool(t, "{"+c.before+"}")
 		m, after := lonePool(t, "{"+c.after+"}")
-		after.Members = c.members
+		after.AgentPools = c.agentPools
 		got := CheckPoolUpdate(before.Infra, after, m).Errors().String()
 		assert.Check(t, strings.Contains(got, c.refusal) && (got == "") == (c.refusal == ""), "%s to %s: %q", c.before, c.after, got)
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -52,7 +53,7 @@ func PoolEdits(before *infrav1.AzureManagedMachinePool, pool render.Pool, m rend
 // MachinePoolEdits lists the changes to a pool's MachinePool that take a replacement.
 func MachinePoolEdits(before *clusterv1.MachinePool, pool render.Pool, m render.Manifests) []Edit {
 	m = withControlPlane(m)
-	was, _, errBefore := m.PoolMeaning(render.Pool{MachinePool: before, Infra: pool.Infra, Members: pool.Members})
+	was, _, errBefore := m.PoolMeaning(render.Pool{MachinePool: before, Infra: pool.Infra, AgentPools: pool.AgentPools})
 	is, _, errAfter := m.PoolMeaning(pool)
 	if errBefore != nil || errAfter != nil || maps.Equal(was, is) {
 		return nil
@@ -81,6 +82,18 @@ func CheckMachinePoolUpdate(before *clusterv1.MachinePool, pool render.Pool, m r
 	return findings
 }
 
+// CheckPoolVersion warns of an edit that lowers a pool's version below the one that it runs. Refusing it would keep a
+// commit from being reverted.
+func CheckPoolVersion(before *clusterv1.MachinePool, pool render.Pool) Findings {
+	var findings Findings
+	was, is := before.Spec.Template.Spec.Version, pool.Version()
+	if running := cmp.Or(pool.Infra.Status.Version, was); is != "" && render.Newer(was, is) && render.Newer(running, is) {
+		findings.about(MachinePoolKind, before).warn(specPath.Child("template", "spec", "version"),
+			"AKS cannot downgrade a pool, so it stays at %s: restore the version, or add a new pool at %s and then delete this one", running, is)
+	}
+	return findings
+}
+
 func (s subject) refusePoolEdits(edits []Edit, status infrav1.AzureManagedMachinePoolStatus, pool render.Pool, m render.Manifests) {
 	if notCreated(status.ResourceID, status.Conditions) {
 		return
@@ -90,7 +103,7 @@ func (s subject) refusePoolEdits(edits []Edit, status infrav1.AzureManagedMachin
 		switch {
 		case edit.Class != Replace:
 			s.refuseImpossible(edit, "add a new pool and then delete this one")
-		case poolMode(m, pool) == infrav1.ModeObserve, hasFittingMember(m, pool):
+		case poolMode(m, pool) == infrav1.ModeObserve, hasFittingAgentPool(m, pool):
 		case !replacement.Allowed():
 			s.refuseImpossible(edit, "have the pool replaced, by setting spec.replacement.strategy of AzureManagedMachinePool "+
 				pool.Infra.Name+" to CreateBeforeDelete or DeleteBeforeCreate")
@@ -102,11 +115,11 @@ func (s subject) refusePoolEdits(edits []Edit, status infrav1.AzureManagedMachin
 	}
 }
 
-// hasFittingMember is true of an edit that takes a replacement back, which needs no strategy.
-func hasFittingMember(m render.Manifests, pool render.Pool) bool {
-	return slices.ContainsFunc(pool.Members, func(member render.Member) bool {
+// hasFittingAgentPool is true of an edit that takes a replacement back, which needs no strategy.
+func hasFittingAgentPool(m render.Manifests, pool render.Pool) bool {
+	return slices.ContainsFunc(pool.AgentPools, func(agentPool render.AgentPoolState) bool {
 		live := pool.Offline()
-		live.Member = member
+		live.AgentPoolState = agentPool
 		fit, err := withControlPlane(m).PoolFit(pool, live)
 		return err == nil && len(fit.Differences) == 0
 	})

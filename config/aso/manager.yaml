@@ -36,7 +36,7 @@ spec:
         - name: ALLOW_MULTI_ENV_MANAGEMENT
           value: "true"
         - name: AZURE_SYNC_PERIOD
-          value: ${ASO_SYNC_PERIOD:=1h}
+          value: ${ASO_SYNC_PERIOD:=12h}
         # ASO puts no time limit on a request, so it needs more workers than one cluster can have pools.
         - name: MAX_CONCURRENT_RECONCILES
           value: "128"

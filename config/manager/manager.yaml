@@ -29,18 +29,12 @@ spec:
         - --health-addr=:9440
         - --webhook-port=9443
         - --webhook-cert-dir=/var/run/secrets/webhook
-        - --azure-poll-interval=${CAPAKS_AZURE_POLL_INTERVAL:=2m}
+        - --azure-poll-interval=${CAPAKS_AZURE_POLL_INTERVAL:=3m}
         - --azure-retry-interval=${CAPAKS_AZURE_RETRY_INTERVAL:=2m}
         - --allowed-azure-endpoints=${CAPAKS_ALLOWED_AZURE_ENDPOINTS:=""}
         - --allowed-credential-dirs=${CAPAKS_ALLOWED_CREDENTIAL_DIRS:=""}
         - --v=${CAPAKS_LOG_LEVEL:=0}
         env:
-        # The manager mostly waits. More threads would spend more on waking each other than on work.
-        - name: GOMAXPROCS
-          value: "1"
-        # Nearly all of its heap is caches, which Go would otherwise let double between collections.
-        - name: GOGC
-          value: "40"
         - name: AZURE_FEDERATED_TOKEN_FILE
           value: /var/run/secrets/azure/token
         - name: POD_NAMESPACE

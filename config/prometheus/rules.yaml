@@ -44,6 +44,13 @@ groups:
       summary: 'The replacement of pool {{ $labels.namespace }}/{{ $labels.name }} cannot evict a Pod.'
       runbook: docs/troubleshooting.md#other-conditions-and-events
 
+  - alert: CapaksDrifted
+    expr: time() - min by (kind, namespace, name, cluster) (capaks_drifted_since_timestamp_seconds) > 3600
+    labels: {severity: info}
+    annotations:
+      summary: '{{ $labels.kind }} {{ $labels.namespace }}/{{ $labels.name }} declares settings that differ in Azure.'
+      runbook: docs/troubleshooting.md#other-conditions-and-events
+
   - alert: CapaksCaveat
     expr: time() - min by (kind, namespace, name, cluster, reason) (capaks_caveat_since_timestamp_seconds) > 3600
     labels: {severity: info}

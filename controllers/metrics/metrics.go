@@ -40,6 +40,7 @@ var (
 	paused    = since("paused", "Since when an object has been paused.")
 	overdue   = since("overdue", "Since when a pool's operation has been past its timeout.")
 	replacing = since("replacing", "When a pool's replacement began.")
+	drifted   = since("drifted", "Since when Azure has differed from what an object declares.")
 	caveat    = since("caveat", "Since when a condition that does not hold up a cluster has been false.")
 )
 
@@ -56,6 +57,7 @@ var watched = []struct {
 	{infrav1.PausedCondition, metav1.ConditionTrue, paused},
 	{infrav1.OverdueCondition, metav1.ConditionTrue, overdue},
 	{infrav1.ReplacingCondition, metav1.ConditionTrue, replacing},
+	{infrav1.DriftedCondition, metav1.ConditionTrue, drifted},
 	{infrav1.PrivateEndpointsApprovedCondition, metav1.ConditionFalse, caveat},
 	{infrav1.RolesAssignedCondition, metav1.ConditionFalse, caveat},
 	{infrav1.NetworkAsDeclaredCondition, metav1.ConditionFalse, caveat},
@@ -95,7 +97,7 @@ func (o Objects) Setup(mgr ctrl.Manager) error {
 
 // Describe implements prometheus.Collector.
 func (o Objects) Describe(out chan<- *prometheus.Desc) {
-	for _, metric := range []*prometheus.Desc{objectCount, tokenRenewal, notReady, deleting, paused, overdue, replacing, caveat} {
+	for _, metric := range []*prometheus.Desc{objectCount, tokenRenewal, notReady, deleting, paused, overdue, replacing, drifted, caveat} {
 		out <- metric
 	}
 }

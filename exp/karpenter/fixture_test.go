@@ -11,7 +11,6 @@ import (
 	"time"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
-	managedidentity "github.com/Azure/azure-service-operator/v2/api/managedidentity/v1api20230131"
 	"gotest.tools/v3/assert"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,10 +24,10 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
-	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
-	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
 
 const (
@@ -57,7 +56,6 @@ type world struct {
 	feature   *Feature
 	manifests render.Manifests
 	aks       *containerservice.ManagedCluster_STATUS
-	held      map[string]resource.Object
 	// azure holds ARM's answers, in YAML, by ID.
 	azure       map[string]string
 	azureReads  int
@@ -67,7 +65,7 @@ type world struct {
 	nodeClaims string
 	record     []byte
 	// rendered is the latest reconcile's result.
-	rendered *feature.Cluster
+	rendered *workload.KarpenterCluster
 }
 
 func newWorld(t *testing.T) *world {
@@ -82,10 +80,8 @@ func newWorld(t *testing.T) *world {
 		}},
 	}
 	w.feature = New(true, w.clock)
-	identityID := w.manifests.KarpenterIdentityID()
 	w.azure = map[string]string{
 		w.manifests.ClusterID():        liveCluster,
-		identityID:                     "properties: {principalId: principal, clientId: client}",
 		vnetID:                         "properties: {resourceGuid: vnet-guid}",
 		vnetID + "/subnets/aks-subnet": "{}",
 		nodeGroupID + "/providers/Microsoft.Network/networkSecurityGroups/aks-agentpool-12345678-nsg": "{}",
@@ -93,9 +89,6 @@ func newWorld(t *testing.T) *world {
 	var err error
 	w.aks, err = read[containerservice.ManagedCluster_STATUS](t.Context(), w, w.manifests.ClusterID(), "")
 	assert.NilError(t, err)
-	w.held = map[string]resource.Object{resource.Canonical(identityID): &managedidentity.UserAssignedIdentity{
-		Status: managedidentity.UserAssignedIdentity_STATUS{PrincipalId: new("principal"), ClientId: new("client")},
-	}}
 	return w
 }
 
@@ -104,13 +97,23 @@ func (w *world) spec() *infrav1.AzureManagedControlPlaneSpec { return &w.manifes
 // reconcile returns the reason and message of what is pending, or "".
 func (w *world) reconcile() string {
 	w.t.Helper()
-	w.rendered = &feature.Cluster{Host: w, Manifests: w.manifests, Status: &w.manifests.ControlPlane.Status, AKS: w.aks, Azure: w}
-	pending, err := w.feature.Reconcile(w.t.Context(), w.rendered)
-	assert.NilError(w.t, err)
-	if pending == nil {
+	m := w.manifests
+	removed := m.ControlPlane.Spec.Karpenter == nil
+	if removed && w.record == nil {
 		return ""
 	}
-	return pending.Reason + ": " + pending.Message
+	if removed {
+		m.ControlPlane = m.ControlPlane.DeepCopy()
+		m.ControlPlane.Spec.Karpenter = w.feature.LastSpec(w.record)
+	}
+	w.rendered = &workload.KarpenterCluster{
+		Karpenter:     plan.Karpenter{Manifests: m, Removed: removed, Cluster: w.aks, Identity: infrav1.ManagedIdentityStatus{PrincipalID: "principal", ClientID: "client"}},
+		KarpenterHost: w, Record: w.record, Status: &w.manifests.ControlPlane.Status, Azure: w,
+	}
+	if result := w.feature.Reconcile(w.t.Context(), w.rendered); !result.IsReady() {
+		return result.Reason + ": " + result.Message
+	}
+	return ""
 }
 
 // settle reconciles, and returns the settings.
@@ -139,7 +142,7 @@ func (w *world) secrets() []corev1.Secret {
 	return list.Items
 }
 
-func (w *world) Workload(context.Context) (nodes.Client, error) {
+func (w *world) Workload(context.Context) (workload.Client, error) {
 	api, err := discovery.NewDiscoveryClientForConfig(&rest.Config{Host: "localhost", Transport: w})
 	return withKarpenterAPI{w.workload, api}, cmp.Or(w.unreachable, err)
 }
@@ -159,13 +162,7 @@ func (w *world) RoundTrip(request *http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(w.nodeClaims))}, nil
 }
 
-func (w *world) Held(context.Context) (map[string]resource.Object, error) { return w.held, nil }
-
-func (w *world) Recall(context.Context, string) ([]byte, error) { return w.record, nil }
-
-func (w *world) Forget(ctx context.Context, topic string) error { return w.Remember(ctx, topic, nil) }
-
-func (w *world) Remember(_ context.Context, _ string, record []byte) error {
+func (w *world) Remember(_ context.Context, record []byte) error {
 	w.record = record
 	return nil
 }

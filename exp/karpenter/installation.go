@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
-	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
 
 const (
@@ -40,7 +40,7 @@ func isOurs(object metav1.Object) bool {
 
 // installation is the namespace of a workload cluster in which Karpenter runs.
 type installation struct {
-	client    nodes.Client
+	client    workload.Client
 	namespace string
 }
 

@@ -14,10 +14,10 @@ import (
 	"k8s.io/utils/clock"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
-	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
-	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
 
 // Gate is the name of the feature gate.
@@ -31,7 +31,7 @@ const (
 	timeout = 20 * time.Second
 )
 
-// Feature implements feature.Feature. With its gate off it sets nothing up, and still removes what it once did.
+// Feature implements workload.Karpenter. With its gate off it sets nothing up, and still removes what it once did.
 type Feature struct {
 	enabled  bool
 	clock    clock.PassiveClock
@@ -54,69 +54,46 @@ func (f *Feature) Admit(controlPlane *infrav1.AzureManagedControlPlane) rules.Fi
 	}}
 }
 
-// Reconcile brings the workload cluster up to date, and tells the renderer what Karpenter's resources depend on.
-func (f *Feature) Reconcile(ctx context.Context, c *feature.Cluster) (*feature.Pending, error) {
-	spec := c.Manifests.ControlPlane.Spec
-	if spec.Management.EffectiveMode() == infrav1.ModeObserve {
-		c.Status.Karpenter = nil
-		return nil, nil
-	}
-	last, err := recall(ctx, c)
+// Reconcile brings the workload cluster up to date, or clears it of a Karpenter that has been removed.
+func (f *Feature) Reconcile(ctx context.Context, c *workload.KarpenterCluster) plan.Result {
+	last, err := recall(c)
 	if err != nil {
-		return nil, err
+		return plan.Waiting(infrav1.KarpenterNotConfiguredReason, "%s", err)
 	}
-	var removal *feature.Pending
-	if spec.Karpenter == nil {
-		if last != nil {
-			removal = remove(ctx, c, last)
-		}
-		if removal == nil {
+	if c.Removed {
+		result, cleared := remove(ctx, c, last)
+		if cleared {
 			c.Status.Karpenter = nil
-			return nil, nil
+		} else if err := f.maintain(ctx, c, last); err != nil {
+			result.Message += ". Meanwhile its settings cannot be kept current: " + err.Error()
 		}
-		// Karpenter deletes its nodes with its identity, so all goes on as it was last declared.
-		retained := c.Manifests.ControlPlane.DeepCopy()
-		retained.Spec.Karpenter, retained.Spec.NodeProvisioningProfile = &last.Spec, nil
-		c.Manifests.ControlPlane = retained
+		return result
 	}
-
-	live, err := observe(ctx, c)
-	if err != nil {
-		return nil, fmt.Errorf("looking for Karpenter's identity: %w", err)
-	}
-	c.Live.Karpenter = live.forRendering()
-	err = f.maintain(ctx, c, live, last)
-	switch {
-	case removal != nil:
-		if err != nil {
-			removal.Message += ". Meanwhile its settings cannot be kept current: " + err.Error()
-		}
-		return removal, nil
+	switch err := f.maintain(ctx, c, last); {
 	case errors.Is(err, errTooEarly):
-		return &feature.Pending{Reason: infrav1.WaitingReason, Message: err.Error()}, nil
+		return plan.Waiting(infrav1.WaitingReason, "%s", err)
 	case err != nil:
-		message := "Karpenter's settings cannot be kept current: " + err.Error()
-		return &feature.Pending{Reason: infrav1.KarpenterNotConfiguredReason, Message: message}, nil //nolint:nilerr // The condition reports it.
+		return plan.Waiting(infrav1.KarpenterNotConfiguredReason, "Karpenter's settings cannot be kept current: %s", err)
 	}
-	return nil, nil
+	return plan.Ready
 }
 
 var errTooEarly = errors.New("waiting for the cluster and Karpenter's identity")
 
-func (f *Feature) maintain(ctx context.Context, c *feature.Cluster, live observation, last *record) error {
+func (f *Feature) maintain(ctx context.Context, c *workload.KarpenterCluster, last *record) error {
 	if !f.enabled {
 		return errors.New(gateIsOff)
 	}
-	if live.cluster == nil || live.identity.ClientID == "" || c.Manifests.ControlPlane.Spec.ControlPlaneEndpoint.Host == "" {
+	if c.Cluster == nil || c.Identity.ClientID == "" || c.Manifests.ControlPlane.Spec.ControlPlaneEndpoint.Host == "" {
 		return errTooEarly
 	}
-	if err := checkSuitable(live.cluster); err != nil {
+	if err := checkSuitable(c.Cluster); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 
-	in := inputs{spec: render.Karpenter(*c.Manifests.ControlPlane.Spec.Karpenter), place: c.Manifests.Placement(), cluster: live.cluster}
+	in := inputs{spec: render.Karpenter(*c.Manifests.ControlPlane.Spec.Karpenter), place: c.Manifests.Placement(), cluster: c.Cluster}
 	client, err := c.Workload(ctx)
 	if err != nil {
 		return err
@@ -139,11 +116,11 @@ func (f *Feature) maintain(ctx context.Context, c *feature.Cluster, live observa
 		return fmt.Errorf("renewing the bootstrap token: %w", err)
 	}
 	in.bootstrapToken = token.value
-	if err := target.publish(ctx, settings(in), helmValues(in.spec, live.identity.ClientID)); err != nil {
+	if err := target.publish(ctx, settings(in), helmValues(in.spec, c.Identity.ClientID)); err != nil {
 		return err
 	}
 	c.Status.Karpenter = &infrav1.KarpenterStatus{
-		Identity:                 live.identity,
+		Identity:                 c.Identity,
 		SettingsSecret:           target.namespace + "/" + settingsName,
 		HelmValuesConfigMap:      target.namespace + "/" + valuesName,
 		BootstrapTokenExpiration: metav1.NewTime(token.expires),
@@ -151,34 +128,32 @@ func (f *Feature) maintain(ctx context.Context, c *feature.Cluster, live observa
 	return unread
 }
 
-// remove returns nil once nothing of ours is left in the workload cluster.
-func remove(ctx context.Context, c *feature.Cluster, last *record) *feature.Pending {
+// remove says what the removal waits for, and whether nothing of ours is left in the workload cluster.
+func remove(ctx context.Context, c *workload.KarpenterCluster, last *record) (_ plan.Result, cleared bool) {
 	remaining, err := withdrawIfIdle(ctx, c, last)
 	switch {
 	case err != nil:
-		return &feature.Pending{Reason: infrav1.KarpenterNotConfiguredReason, Message: fmt.Sprintf(
-			"spec.karpenter has been removed, but the cluster cannot be cleared of it: %s. To skip that, delete Secret %s-%s",
-			err, c.Manifests.Cluster.Name, topic)}
+		return plan.Waiting(infrav1.KarpenterNotConfiguredReason,
+			"spec.karpenter has been removed, but the cluster cannot be cleared of it: %s. To skip that, delete Secret %s-karpenter", err, c.Manifests.Cluster.Name), false
 	case remaining != "":
-		return &feature.Pending{Reason: infrav1.KarpenterNodesRemainReason, Message: fmt.Sprintf(
-			"spec.karpenter has been removed, but Karpenter keeps its identity and settings while it has nodes (%s): "+
-				"delete its NodePools, and let it delete them", remaining)}
+		return plan.Waiting(infrav1.KarpenterNodesRemainReason, "spec.karpenter has been removed, but Karpenter keeps its identity and settings "+
+			"while it has nodes (%s): delete its NodePools, and let it delete them", remaining), false
 	}
-	return nil
+	return plan.Waiting(infrav1.DeletingReason, "Karpenter's identity is being deleted"), true
 }
 
-func withdrawIfIdle(ctx context.Context, c *feature.Cluster, last *record) (remainingNodes string, err error) {
+func withdrawIfIdle(ctx context.Context, c *workload.KarpenterCluster, last *record) (remainingNodes string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	client, err := c.Workload(ctx)
 	if err != nil {
 		return "", err
 	}
-	if remaining, err := nodes.OfKarpenter(ctx, client); err != nil || remaining != "" {
+	if remaining, err := workload.OfKarpenter(ctx, client); err != nil || remaining != "" {
 		return remaining, err
 	}
 	if err := errors.Join(installation{client: client, namespace: last.Spec.Namespace}.withdraw(ctx), revokeTokens(ctx, client)); err != nil {
 		return "", err
 	}
-	return "", c.Forget(ctx, topic)
+	return "", c.Remember(ctx, nil)
 }

@@ -6,22 +6,19 @@ import (
 	"testing"
 	"time"
 
-	managedidentity "github.com/Azure/azure-service-operator/v2/api/managedidentity/v1api20230131"
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/assert/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
-	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
 
 const (
 	day           = 24 * time.Hour
 	tokenVariable = "KUBELET_BOOTSTRAP_TOKEN"
+	cleared       = "Deleting: Karpenter's identity is being deleted"
 )
 
 // tokens returns those that the workload cluster holds, with their expiry.
@@ -64,16 +61,6 @@ func TestTokenIsRenewedWhileTheNetworkCannotBeRead(t *testing.T) {
 	assert.Check(t, after[tokenVariable] != before[tokenVariable])
 	after[tokenVariable] = before[tokenVariable]
 	assert.DeepEqual(t, after, before)
-}
-
-func TestObservedClusterIsLeftAlone(t *testing.T) {
-	w := newWorld(t)
-	w.settle()
-	w.workload.ClearActions()
-	w.spec().Karpenter, w.spec().Management.Mode = nil, infrav1.ModeObserve
-	assert.Equal(t, w.reconcile(), "")
-	assert.Check(t, cmp.Len(w.workload.Actions(), 0))
-	assert.Check(t, w.rendered.Status.Karpenter == nil)
 }
 
 func TestSpoiltTokenIsReplaced(t *testing.T) {
@@ -138,7 +125,7 @@ func TestOthersSecretsAreLeftAlone(t *testing.T) {
 	}
 	assert.Check(t, cmp.Contains(w.reconcile(), "kube-system/karpenter-settings: someone else wrote it"))
 	w.spec().Karpenter = nil
-	assert.Equal(t, w.reconcile(), "")
+	assert.Equal(t, w.reconcile(), cleared)
 	assert.DeepEqual(t, w.secrets(), theirs)
 }
 
@@ -156,15 +143,13 @@ func TestRemovalWaitsForNodes(t *testing.T) {
 	w := newWorld(t)
 	w.spec().Karpenter.ServiceAccountName = "scaler"
 	first := w.settle()[tokenVariable]
-	assert.NilError(t, w.workload.Tracker().Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "vm", Labels: map[string]string{nodes.KarpenterLabel: "default"}}}))
-	w.spec().Karpenter, w.spec().NodeProvisioningProfile = nil, &infrav1.NodeProvisioningProfile{Mode: "Auto"}
+	assert.NilError(t, w.workload.Tracker().Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "vm", Labels: map[string]string{workload.KarpenterLabel: "default"}}}))
+	w.spec().Karpenter = nil
 
 	w.pass(8 * day)
 	assert.Check(t, cmp.Regexp(`^KarpenterNodesRemain: .*\(vm\)`, w.reconcile()))
 	assert.Check(t, w.settings()[tokenVariable] != first, "the token is still renewed")
 	assert.Equal(t, w.rendered.Manifests.ControlPlane.Spec.Karpenter.ServiceAccountName, "scaler")
-	assert.Check(t, !w.rendered.Manifests.ControlPlane.Spec.NodeProvisioningProfile.IsAuto(), "AKS's Karpenter waits its turn")
-	assert.Check(t, w.spec().Karpenter == nil, "the spec is the user's")
 
 	assert.NilError(t, w.workload.CoreV1().Nodes().Delete(t.Context(), "vm", metav1.DeleteOptions{}))
 	w.nodeClaims = `{"items": [{"metadata": {"name": "booting"}}]}`
@@ -173,25 +158,11 @@ func TestRemovalWaitsForNodes(t *testing.T) {
 	w.nodeClaims = `{"items": []}`
 	w.unreachable = errors.New("no route")
 	assert.Check(t, cmp.Contains(w.reconcile(), "no route. To skip that, delete Secret shop-karpenter"))
-	assert.Check(t, w.rendered.Manifests.ControlPlane.Spec.Karpenter != nil)
 
 	w.unreachable = nil
-	assert.Equal(t, w.reconcile(), "")
+	assert.Equal(t, w.reconcile(), cleared)
 	assert.Check(t, cmp.Len(w.secrets(), 0))
-	assert.Check(t, w.record == nil && w.rendered.Status.Karpenter == nil && w.rendered.Manifests.ControlPlane.Spec.Karpenter == nil)
-}
-
-func TestLostStatusIsReadFromAzure(t *testing.T) {
-	w := newWorld(t)
-	w.aks = nil
-	w.held = map[string]resource.Object{
-		resource.Canonical(w.manifests.KarpenterIdentityID()):   &managedidentity.UserAssignedIdentity{},
-		resource.Canonical(w.manifests.KarpenterCredentialID()): &managedidentity.FederatedIdentityCredential{},
-	}
-	w.settle()
-	assert.Equal(t, w.rendered.Live.Karpenter, render.LiveKarpenter{
-		PrincipalID: "principal", IssuerURL: "https://issuer.example.com/", NodeResourceGroup: "nodes", KubeletIdentityID: kubeletID,
-	})
+	assert.Check(t, w.record == nil && w.rendered.Status.Karpenter == nil)
 }
 
 func TestGate(t *testing.T) {
@@ -202,10 +173,9 @@ func TestGate(t *testing.T) {
 	w.feature = New(false, w.clock)
 	assert.Check(t, cmp.Contains(w.feature.Admit(w.manifests.ControlPlane).Errors().String(), "spec.karpenter: Forbidden: the feature gate Karpenter is off"))
 	assert.Check(t, strings.Contains(w.reconcile(), "--feature-gates=Karpenter=true"))
-	assert.Equal(t, w.rendered.Live.Karpenter.PrincipalID, "principal", "a running Karpenter keeps its roles")
 
 	w.spec().Karpenter = nil
 	assert.Check(t, cmp.Len(w.feature.Admit(w.manifests.ControlPlane), 0))
-	assert.Equal(t, w.reconcile(), "")
+	assert.Equal(t, w.reconcile(), cleared)
 	assert.Check(t, cmp.Len(w.secrets(), 0))
 }

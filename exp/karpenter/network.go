@@ -30,7 +30,7 @@ var (
 // network reads Azure seldom, as none of this changes in the life of a cluster and its subnet.
 func (f *Feature) network(ctx context.Context, azure arm.Reader, in inputs) (nodeNetwork, error) {
 	const keep = time.Hour
-	key := [...]string{in.endpoint(), in.spec.SubnetID, systemSubnetID(in.cluster)}
+	key := [...]string{in.endpoint(), in.spec.SubnetID, render.KarpenterSubnet(in.cluster)}
 	if known, ok := f.networks.Get(key); ok {
 		return known.(nodeNetwork), nil
 	}
@@ -47,7 +47,7 @@ func readNetwork(ctx context.Context, azure arm.Reader, in inputs) (nodeNetwork,
 	if err != nil {
 		return nodeNetwork{}, fmt.Errorf("listing resource group %s: %w", nodeGroup, err)
 	}
-	found := nodeNetwork{subnetID: systemSubnetID(in.cluster)}
+	found := nodeNetwork{subnetID: render.KarpenterSubnet(in.cluster)}
 	for _, item := range contents {
 		if match := managedSecurityGroup.FindStringSubmatch(item.ID); match != nil {
 			found.clusterID = match[1]

@@ -11,10 +11,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/controllers/feature"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
-
-const topic = "karpenter"
 
 // record is what must outlast spec.karpenter. It exists for as long as the workload cluster may hold anything of ours.
 type record struct {
@@ -24,21 +22,27 @@ type record struct {
 	SpareSSHKey string `json:"spareSSHKey,omitempty"`
 }
 
+// LastSpec implements workload.Karpenter. A damaged record stands for the defaults, and Reconcile reports it.
+func (f *Feature) LastSpec(stored []byte) *infrav1.Karpenter {
+	var last record
+	_ = json.Unmarshal(stored, &last)
+	return &last.Spec
+}
+
 // recall returns nil if there is no record.
-func recall(ctx context.Context, c *feature.Cluster) (*record, error) {
-	stored, err := c.Recall(ctx, topic)
-	if stored == nil {
-		return nil, err
+func recall(c *workload.KarpenterCluster) (*record, error) {
+	if c.Record == nil {
+		return nil, nil
 	}
 	last := &record{}
-	if err := json.Unmarshal(stored, last); err != nil {
-		return nil, fmt.Errorf("reading Secret %s-%s, which is written anew if you delete it: %w", c.Manifests.Cluster.Name, topic, err)
+	if err := json.Unmarshal(c.Record, last); err != nil {
+		return nil, fmt.Errorf("reading Secret %s-karpenter, which is written anew if you delete it: %w", c.Manifests.Cluster.Name, err)
 	}
 	return last, nil
 }
 
 // remember brings the record up to date ahead of the first write that depends on it, and returns its key.
-func remember(ctx context.Context, c *feature.Cluster, target installation, in inputs, last *record) (spareSSHKey string, err error) {
+func remember(ctx context.Context, c *workload.KarpenterCluster, target installation, in inputs, last *record) (spareSSHKey string, err error) {
 	if last == nil {
 		// This read keeps a cluster that never answers from getting a record, and saves the key from a lost one.
 		published, err := target.publishedSettings(ctx)
@@ -65,7 +69,7 @@ func remember(ctx context.Context, c *feature.Cluster, target installation, in i
 	if err != nil {
 		return "", err
 	}
-	return next.SpareSSHKey, c.Remember(ctx, topic, encoded)
+	return next.SpareSSHKey, c.Remember(ctx, encoded)
 }
 
 // unusableSSHKey returns a public key that lets nobody in, as Karpenter will not start without one.

@@ -13,7 +13,7 @@ import (
 	bootstraputil "k8s.io/cluster-bootstrap/token/util"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/capaks/cluster-api-provider-aks/controllers/nodes"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
 
 const (
@@ -38,7 +38,7 @@ type token struct {
 
 // currentToken returns a token with more than renewalMargin to run, making one if need be. Its predecessor stays
 // until it expires, for the nodes that are booting with it.
-func currentToken(ctx context.Context, workload nodes.Client, now time.Time) (token, error) {
+func currentToken(ctx context.Context, workload workload.Client, now time.Time) (token, error) {
 	secrets := workload.CoreV1().Secrets(metav1.NamespaceSystem)
 	ours, err := ourTokens(ctx, secrets)
 	if err != nil {
@@ -99,7 +99,7 @@ func newTokenSecret(expires time.Time) (*corev1.Secret, error) {
 	}, nil
 }
 
-func revokeTokens(ctx context.Context, workload nodes.Client) error {
+func revokeTokens(ctx context.Context, workload workload.Client) error {
 	secrets := workload.CoreV1().Secrets(metav1.NamespaceSystem)
 	ours, err := ourTokens(ctx, secrets)
 	if err != nil {

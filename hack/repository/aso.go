@@ -124,7 +124,7 @@ func selectCRDs(dir string) ([]*apiextensionsv1.CustomResourceDefinition, error)
 			}
 		}
 		if missing.Len() > 0 {
-			return nil, fmt.Errorf("ASO's %s group has no %v: correct config/aso/kinds.go", group, sets.List(missing))
+			return nil, fmt.Errorf("ASO's %s group has no %v: correct azure/kinds/table.go", group, sets.List(missing))
 		}
 	}
 	return crds, nil

@@ -76,7 +76,7 @@ func (t *Toolchain) BuildLocal(ctx context.Context, pkg, target string) error {
 
 	built := filepath.Join(t.Root, "bin", name)
 	if err := t.Step("Building "+name, func() error {
-		_, err := Go(ctx, t.Root, "build", "-ldflags=-s -w", "-o", built, pkg)
+		_, err := Go(ctx, t.Root, "build", "-tags=grpcnotrace", "-ldflags=-s -w", "-o", built, pkg)
 		return err
 	}); err != nil {
 		return err

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
@@ -79,8 +79,8 @@ func start(ctx context.Context, o options) (*bench, error) {
 
 func (b *bench) connect(ctx context.Context) error {
 	scheme := runtime.NewScheme()
-	kinds := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, aso.AddToScheme)
-	if err := kinds.AddToScheme(scheme); err != nil {
+	schemes := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, kinds.AddToScheme)
+	if err := schemes.AddToScheme(scheme); err != nil {
 		return err
 	}
 	config, err := b.box.RESTConfig()

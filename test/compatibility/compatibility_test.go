@@ -48,12 +48,16 @@ func TestNamesStayAsReleased(t *testing.T) {
 	})
 }
 
+// retired lists the released keys that nothing needs to read. This one kept a deletion from taking a declared resource
+// that had no ASO object, and no such resource is deleted any more.
+var retired = []string{"aks.infrastructure.cluster.x-k8s.io/ceded-"}
+
 func TestKeysStayAsReleased(t *testing.T) {
 	today, err := Keys("../..")
 	assert.NilError(t, err)
 	eachRecorded(t, "keys.txt", func(t *testing.T, path string) {
 		for key := range strings.FieldsSeq(string(read(t, path))) {
-			assert.Check(t, slices.Contains(today, key), "no constant is %q, and %s", key, remedy)
+			assert.Check(t, slices.Contains(today, key) != slices.Contains(retired, key), "no constant is %q, and %s", key, remedy)
 		}
 	})
 }

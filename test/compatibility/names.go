@@ -14,8 +14,8 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
@@ -62,7 +62,7 @@ func NamesOf(manifests []byte) (Names, error) {
 	}
 	slices.SortStableFunc(names.Azure, func(a, b ResourceNames) int { return strings.Compare(a.ID, b.ID) })
 	for _, pool := range m.Pools {
-		free, original := func(string) bool { return false }, render.Member{Name: pool.Name()}
+		free, original := func(string) bool { return false }, render.AgentPoolState{Name: pool.Name()}
 		first := original.Successor(pool, free)
 		instead := original.Successor(pool, func(name string) bool { return name == first.Name })
 		names.Successors[pool.Name()] = []string{first.Name, first.Successor(pool, free).Name, instead.Name}
@@ -153,7 +153,7 @@ func manifestsOf(text []byte) (render.Manifests, error) {
 // Scheme has the kinds that the manager reads.
 var Scheme = func() *runtime.Scheme {
 	scheme := runtime.NewScheme()
-	if err := errors.Join(clientgoscheme.AddToScheme(scheme), clusterv1.AddToScheme(scheme), infrav1.AddToScheme(scheme), aso.AddToScheme(scheme)); err != nil {
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), clusterv1.AddToScheme(scheme), infrav1.AddToScheme(scheme), kinds.AddToScheme(scheme)); err != nil {
 		panic(err)
 	}
 	return scheme

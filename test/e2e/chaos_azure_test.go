@@ -7,12 +7,12 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -31,8 +31,10 @@ func (w *world) troubleEach(write string, random *rand.Rand) (expectMet func()) 
 	for i, key := range w.inOrder(maps.Keys(w.declared)) {
 		path := strings.Replace(key, roleSuffix, roleSuffix+"/*", 1)
 		reads = append(reads, w.Inject(azureFaults[names[(i+1)%len(names)]](http.MethodGet, path).Times(1)))
-		// These go with their parents, and with no request of their own.
-		if write == http.MethodPut || !strings.Contains(key, "/agentpools/") && !strings.Contains(key, "/securityrules/") {
+		// These come or go with their parents, and with no request of their own.
+		comesWithParent := strings.EqualFold(key, w.System.ID()) && !existsInAzure(w.ID())
+		goesWithParent := write == http.MethodDelete && (strings.Contains(key, "/agentpools/") || strings.Contains(key, "/securityrules/"))
+		if !comesWithParent && !goesWithParent {
 			name := names[dealt%len(names)]
 			dealt++
 			injections[name] = append(injections[name], w.Inject(azureFaults[name](write, path).Times(1)))
@@ -120,7 +122,7 @@ var _ = Describe("With no edit, a cluster gets over Azure's faults", Label("chao
 })
 
 var _ = Describe("A deletion does not take failing reads to mean that there is nothing to delete", Label("chaos"), func() {
-	It("when a foreground deletion has taken the ASO objects of an unfinished cluster", func() {
+	It("when a foreground deletion is after the ASO objects of an unfinished cluster", func() {
 		w := newHastyWorld()
 		w.Inject(azuresim.Throttle(http.MethodPut, w.SubnetID()))
 		w.Start()
@@ -128,20 +130,22 @@ var _ = Describe("A deletion does not take failing reads to mean that there is n
 		w.Check()
 		w.Inject(azuresim.Throttle(http.MethodGet, "*"))
 		w.End(client.PropagationPolicy(metav1.DeletePropagationForeground))
-		Eventually(asoObjectsIn).WithArguments(w.Namespace).WithPolling(2 * time.Second).Should(BeEmpty())
-		start := time.Now()
-		Eventually(func() requestLog { return w.Requests().Since(start).ByManager() }).ShouldNot(BeEmpty())
+		Eventually(asoObjectsIn).WithArguments(w.Namespace).Should(HaveEach(HaveField("GetDeletionTimestamp()", Not(BeNil()))))
+		awaitCondition(w.ControlPlane, infrav1.DeletingCondition, explain(infrav1.AzureErrorReason, "cannot be read"))
 		w.Settle()
 	})
 
 	It("when the pool that came with the cluster has no ASO object yet", func() {
 		w := newHastyWorld()
 		w.AddPool("younger", 1).Managed.Spec.Mode = infrav1.PoolModeSystem
-		w.Inject(azureFaults["denies permission"](http.MethodGet, w.System.ID()))
+		w.System.Managed.Annotations = map[string]string{clusterv1.PausedAnnotation: ""}
 		w.Start()
-		awaitNotReady(w.System.Managed, infrav1.AzureErrorReason, "AuthorizationFailed")
+		awaitReady(w.ControlPlane)
 		w.Check()
+		w.Inject(azureFaults["denies permission"](http.MethodGet, w.ID()))
 		w.System.Remove()
+		awaitObject(w.System.Managed, HaveField("DeletionTimestamp", Not(BeNil())))
+		edit(w.System.Managed, func() { delete(w.System.Managed.Annotations, clusterv1.PausedAnnotation) })
 		awaitCondition(w.System.Managed, infrav1.DeletingCondition, explain(infrav1.AzureErrorReason, "AuthorizationFailed"))
 		w.Calm()
 		w.Converge()

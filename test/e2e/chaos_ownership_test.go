@@ -17,7 +17,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox/relay"
 )
 
-// restingNote returns what is noted on the ASO object of a resource that rests after a failure.
+// restingNote returns the record of a resource, unless a write of it is under way.
 func restingNote(owner client.Object, kind, id string) string {
 	GinkgoHelper()
 	group := "network.azure.com"
@@ -30,7 +30,10 @@ func restingNote(owner client.Object, kind, id string) string {
 	object.SetGroupVersionKind(mapping.GroupVersionKind)
 	key := client.ObjectKey{Namespace: owner.GetNamespace(), Name: resource.ObjectName(kindOf(owner), owner.GetName(), id)}
 	Expect(client.IgnoreNotFound(management.Get(ctx, key, object))).To(Succeed())
-	return object.GetAnnotations()["aks.infrastructure.cluster.x-k8s.io/setback"]
+	if record := object.GetAnnotations()["aks.infrastructure.cluster.x-k8s.io/record"]; !strings.Contains(record, `"armed":true`) {
+		return record
+	}
+	return ""
 }
 
 var _ = It("What its owner makes by hand while our creation is failing is neither written nor deleted", Label("chaos"), func() {

@@ -131,7 +131,7 @@ func appendSettings(facts []string, path string, value any) []string {
 	return append(facts, path+" = "+asJSON(value))
 }
 
-// spellOutLedger gives a fact for each entry of a ledger tag, with the ID in place of its hash. The hashes, and so
+// spellOutLedger gives a fact for each entry of a owns tags tag, with the ID in place of its hash. The hashes, and so
 // their order, differ between any two fixtures.
 func spellOutLedger(facts []string, log requestLog) []string {
 	ids := map[string]string{}
@@ -142,7 +142,7 @@ func spellOutLedger(facts []string, log requestLog) []string {
 	var spelled []string
 	for _, fact := range facts {
 		tag, entries, _ := strings.Cut(fact, " = ")
-		if !strings.Contains(tag, resource.LedgerTag) {
+		if !strings.Contains(tag, resource.OwnsTag) {
 			spelled = append(spelled, fact)
 			continue
 		}

@@ -28,6 +28,9 @@ func expectPlanToHold(c *fixture, p plan, apply func()) {
 			want[id] = http.MethodDelete
 		}
 	}
+	if !existsInAzure(c.ID()) {
+		delete(want, strings.ToLower(c.System.ID())) // It is created by its cluster's PUT.
+	}
 	start := time.Now()
 	written := func() map[string]string {
 		last := map[string]string{}

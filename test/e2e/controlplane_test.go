@@ -105,7 +105,7 @@ var _ = Describe("A control plane with many settings", Ordered, func() {
 		edit(c.ControlPlane, func() { spec.Management.Mode = infrav1.ModeCreate })
 		c.AwaitReady()
 		c.AwaitQuiet()
-		Expect(c.Requests().Since(start).Writes()).To(HaveEach(And(HaveField("Method", http.MethodPut), HaveField("Status", http.StatusOK))))
+		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
 	})
 
 	It("H1: stays Ready, on an Entra token, when local accounts are turned off", func() {

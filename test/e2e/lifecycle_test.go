@@ -26,7 +26,7 @@ var _ = Describe("A cluster's life", Ordered, Label("lifecycle"), func() {
 		c.AwaitReady()
 	})
 
-	It("creates a group, a network, a cluster and two pools, with seven PUTs", func() {
+	It("creates a group, a network, a cluster and two pools, with five PUTs", func() {
 		Expect(inAzure(c.ID())).To(haveAt("properties.currentKubernetesVersion", bare(initialVersion)))
 		Expect(inAzure(c.System.ID())).To(And(haveAt("properties.mode", "System"), haveAt("properties.count", 1)))
 		Expect(inAzure(user.ID())).To(And(haveAt("properties.mode", "User"), haveAt("properties.count", 2),
@@ -35,14 +35,12 @@ var _ = Describe("A cluster's life", Ordered, Label("lifecycle"), func() {
 		onSimulator(func() {
 			c.AwaitQuiet()
 			writes := c.Requests().Writes()
-			for _, id := range []string{c.GroupID(), c.VnetID(), c.SubnetID(), c.System.ID(), user.ID()} {
+			for _, id := range []string{c.GroupID(), c.VnetID(), c.SubnetID(), user.ID()} {
 				Expect(writes.To(id).Puts()).To(HaveLen(1), id)
 			}
-			// AKS needs a System pool inside a new cluster; the second PUT takes it out of the cluster's body.
-			Expect(writes.To(c.ID()).Bodies()).To(HaveExactElements(
-				haveAt("properties.agentPoolProfiles", HaveLen(1)),
-				haveAt("properties.agentPoolProfiles", nil)))
-			Expect(writes).To(HaveLen(7))
+			// AKS needs a System pool inside a new cluster, so that pool gets no PUT of its own.
+			Expect(writes.To(c.ID()).Bodies()).To(HaveExactElements(haveAt("properties.agentPoolProfiles", HaveLen(1))))
+			Expect(writes).To(HaveLen(5))
 			Expect(c.Requests().Refused()).To(BeEmpty())
 		})
 	})

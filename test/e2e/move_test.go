@@ -11,7 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
@@ -143,7 +145,8 @@ func deleteAsMoveDoesSlowly(c *fixture, id, method string) {
 	edit(object, func() {
 		// ASO can delete nothing without the ID, so the worst case is that it has put that back.
 		object.SetAnnotations(map[string]string{clusterctlv1.DeleteForMoveAnnotation: "", resourceID: id})
-		object.SetLabels(nil) // This hides it from the manager, which would be quick to restore skip.
+		object.SetLabels(nil)                                     // This hides it from the manager, which would be quick to restore skip.
+		controllerutil.RemoveFinalizer(object, infrav1.Finalizer) // clusterctl removes all, but the worst case is that ASO has its own again.
 	})
 	Eventually(func() requestLog { return c.Requests().Since(start).To(id).Method(method) }).Should(
 		ContainElement(HaveField("UserAgent", ContainSubstring("aso-controller"))))

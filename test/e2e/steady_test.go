@@ -28,14 +28,14 @@ var _ = Describe("A running cluster", Ordered, ContinueOnFailure, func() {
 			haveAt("sku.name", "Base"),
 			haveAt("properties.networkProfile.loadBalancerProfile.backendPoolType", "nodeIPConfiguration")))
 		Expect(c.Requests().To(c.ID()).Writes().Bodies()).To(And(
-			HaveLen(2),
+			HaveLen(1),
 			HaveEach(haveAt("properties.networkProfile.loadBalancerProfile.backendPoolType", nil))))
 	})
 
 	It("A2: is Ready, with no loop, under a policy that tags every write", func() {
 		Expect(inAzure(c.GroupID()).Tags()).To(HaveKeyWithValue("costCentre", "by-policy"))
 		Expect(c.Requests().To(c.GroupID()).Writes()).To(HaveLen(1))
-		Expect(c.Requests().Writes()).To(HaveLen(7))
+		Expect(c.Requests().Writes()).To(HaveLen(5))
 		c.AwaitReady()
 	})
 

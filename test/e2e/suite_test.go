@@ -79,7 +79,6 @@ var _ = SynchronizedBeforeSuite(func(ctx SpecContext) []byte {
 		options.ManagerArgs = []string{onlyAdmit}
 	} else {
 		options.CLI = true
-		options.ManagerArgs = []string{"--progress-rate=1000"} // Specs wait for steps that a fleet would not report.
 	}
 	var err error
 	programs, err = sandbox.Start(ctx, options)

@@ -21,7 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 	"github.com/capaks/cluster-api-provider-aks/test/compatibility"
 )
@@ -236,7 +236,11 @@ func asStored(object client.Object) *unstructured.Unstructured {
 func storedIn(namespace string) []*unstructured.Unstructured {
 	GinkgoHelper()
 	var objects []*unstructured.Unstructured
-	for _, object := range append([]client.Object{&corev1.Secret{}}, aso.Kinds()...) {
+	stored := []client.Object{&corev1.Secret{}}
+	for _, kind := range kinds.All {
+		stored = append(stored, kind.Object)
+	}
+	for _, object := range stored {
 		kind, err := apiutil.GVKForObject(object, compatibility.Scheme)
 		Expect(err).NotTo(HaveOccurred())
 		list := &unstructured.UnstructuredList{}

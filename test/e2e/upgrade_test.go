@@ -19,7 +19,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/yaml"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -37,11 +39,12 @@ var _ = Describe("An upgrade of the provider", Label("upgrade"), func() {
 			c := &fixture{Name: cluster.GetName(), Namespace: cluster.GetNamespace()}
 			c.Cluster, c.otherGroups = &clusterv1.Cluster{ObjectMeta: c.Meta("")}, groupsIn(writes)
 
-			By("restoring all but the Cluster, without which the manager leaves them alone")
+			By("restoring all but the Cluster, without which the manager only disarms ASO")
 			create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}})
 			uids := restore(rest)
 			for _, object := range rest {
 				if isASO(object.GetAPIVersion()) {
+					Eventually(func() map[string]string { return live(object).GetAnnotations() }).Should(HaveKeyWithValue(reconcilePolicy, "skip"), nameOf(object))
 					Eventually(func() []azuresim.Object { return azuresim.Object(live(object).Object).Objects("status.conditions") }).
 						Should(ConsistOf(HaveKeyWithValue("reason", "Succeeded")), nameOf(object))
 				}
@@ -60,7 +63,7 @@ var _ = Describe("An upgrade of the provider", Label("upgrade"), func() {
 			c.AwaitQuiet()
 			expectUnchanged(c, rest, uids)
 			Expect(c.Requests().Deletes()).To(BeEmpty())
-			Expect(c.Requests().Since(start).Puts()).NotTo(ContainElement(HaveField("Status", http.StatusCreated)))
+			Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
 		})
 	}
 
@@ -183,7 +186,7 @@ func expectUnchanged(c *fixture, stored []*unstructured.Unstructured, uids map[s
 		Expect(slices.Sorted(maps.Keys(then))).To(ContainElement(name), "%s is new", name)
 		Expect(now.GetUID()).To(Equal(cmp.Or(uids[name], now.GetUID())), "%s was made anew", name)
 		Expect(now.GetDeletionTimestamp()).To(BeNil(), "%s is being deleted", name)
-		Expect(compatibility.Lost("metadata", then[name].Object["metadata"], now.Object["metadata"])).To(BeEmpty(), name)
+		Expect(compatibility.Lost("metadata", migrated(then[name]).Object["metadata"], now.Object["metadata"])).To(BeEmpty(), name)
 		if isASO(now.GetAPIVersion()) {
 			Expect(now.Object["spec"]).To(BeComparableTo(then[name].Object["spec"]), name)
 			Expect(now.GetGeneration()).To(BeEquivalentTo(1), "the spec of %s was changed, and changed back", name)
@@ -191,4 +194,27 @@ func expectUnchanged(c *fixture, stored []*unstructured.Unstructured, uids map[s
 		delete(then, name)
 	}
 	Expect(slices.Collect(maps.Keys(then))).To(BeEmpty(), "these have gone")
+}
+
+// migrated returns what must still be true of a stored object. An ASO object comes to rest at skip under our finalizer,
+// and its record is rewritten, but still says whose the resource is.
+func migrated(stored *unstructured.Unstructured) *unstructured.Unstructured {
+	GinkgoHelper()
+	const record = "aks.infrastructure.cluster.x-k8s.io/record"
+	object := stored.DeepCopy()
+	if !isASO(object.GetAPIVersion()) {
+		return object
+	}
+	var ownership struct {
+		Origin    string `json:"origin,omitempty"`
+		Permanent bool   `json:"permanent,omitempty"`
+		Observed  bool   `json:"observed,omitempty"`
+	}
+	annotations := object.GetAnnotations()
+	Expect(json.Unmarshal([]byte(annotations[record]), &ownership)).To(Succeed())
+	annotations[record], annotations[reconcilePolicy] = asJSON(ownership), "skip"
+	delete(annotations, clusterctlv1.BlockMoveAnnotation)
+	object.SetAnnotations(annotations)
+	controllerutil.AddFinalizer(object, infrav1.Finalizer)
+	return object
 }

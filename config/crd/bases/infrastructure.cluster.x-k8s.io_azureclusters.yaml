@@ -654,6 +654,14 @@ spec:
                 description: Management says whether an existing network is taken
                   over, and what deleting this object does.
                 properties:
+                  drift:
+                    description: |-
+                      Drift is Correct (the default: report a declared setting that was changed in Azure, and put it back) or Report
+                      (only report it).
+                    enum:
+                    - Correct
+                    - Report
+                    type: string
                   mode:
                     description: |-
                       Mode is Create (the default: make what is missing, and take over nothing), Adopt (take over what
@@ -1483,6 +1491,32 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              drift:
+                description: Drift lists the declared settings that have been changed
+                  in Azure.
+                items:
+                  description: Drift is a declared setting that has been changed in
+                    Azure.
+                  properties:
+                    declared:
+                      description: Declared is the manifest's value, as JSON.
+                      type: string
+                    live:
+                      description: Live is Azure's value, as JSON. It is empty if
+                        Azure has none.
+                      type: string
+                    path:
+                      description: Path is the setting, such as apiServerAccessProfile.authorizedIPRanges.
+                      type: string
+                    resource:
+                      description: Resource is the Azure ID of the resource that has
+                        the setting.
+                      type: string
+                  required:
+                  - path
+                  - resource
+                  type: object
+                type: array
               failureDomains:
                 description: FailureDomains is read by Cluster API.
                 items:

@@ -869,6 +869,14 @@ spec:
                         description: Management says whether an existing cluster is
                           taken over, and what deleting this object does.
                         properties:
+                          drift:
+                            description: |-
+                              Drift is Correct (the default: report a declared setting that was changed in Azure, and put it back) or Report
+                              (only report it).
+                            enum:
+                            - Correct
+                            - Report
+                            type: string
                           mode:
                             description: |-
                               Mode is Create (the default: make what is missing, and take over nothing), Adopt (take over what

@@ -382,6 +382,13 @@ spec:
                 description: Management says how far the provider may go with this
                   pool.
                 properties:
+                  drift:
+                    description: Drift is Correct or Report. The default is the control
+                      plane's.
+                    enum:
+                    - Correct
+                    - Report
+                    type: string
                   mode:
                     description: |-
                       Mode is Create, Adopt or Observe. The default is the control plane's. Set it to manage a pool on a cluster that
@@ -783,6 +790,32 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              drift:
+                description: Drift lists the declared settings that have been changed
+                  in Azure.
+                items:
+                  description: Drift is a declared setting that has been changed in
+                    Azure.
+                  properties:
+                    declared:
+                      description: Declared is the manifest's value, as JSON.
+                      type: string
+                    live:
+                      description: Live is Azure's value, as JSON. It is empty if
+                        Azure has none.
+                      type: string
+                    path:
+                      description: Path is the setting, such as apiServerAccessProfile.authorizedIPRanges.
+                      type: string
+                    resource:
+                      description: Resource is the Azure ID of the resource that has
+                        the setting.
+                      type: string
+                  required:
+                  - path
+                  - resource
+                  type: object
+                type: array
               initialization:
                 description: Initialization is part of Cluster API's contract.
                 properties:

@@ -390,6 +390,13 @@ spec:
                         description: Management says how far the provider may go with
                           this pool.
                         properties:
+                          drift:
+                            description: Drift is Correct or Report. The default is
+                              the control plane's.
+                            enum:
+                            - Correct
+                            - Report
+                            type: string
                           mode:
                             description: |-
                               Mode is Create, Adopt or Observe. The default is the control plane's. Set it to manage a pool on a cluster that

@@ -102,7 +102,10 @@ func (r *Relay) inspect(response *http.Response) error {
 		return err
 	}
 	if (info.Verb == "watch" || info.Verb == "list") && r.hooks.Lag(info.Resource) == Broken {
-		return errLost
+		// After a mere broken connection, client-go would go on trying to resume its watch, and never list again.
+		_ = response.Body.Close()
+		response.StatusCode, response.Header, response.Body, response.ContentLength = http.StatusServiceUnavailable, http.Header{}, http.NoBody, 0
+		return nil
 	}
 	if info.Verb == "watch" {
 		response.Body = delay(response.Request.Context(), response.Body, func() time.Duration { return r.hooks.Lag(info.Resource) })

@@ -15,7 +15,7 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
@@ -86,16 +86,16 @@ func Import(ctx context.Context, azure arm.Reader, id *azarm.ResourceID, environ
 }
 
 // read also returns the resource as one object, with its properties at the top.
-func read(ctx context.Context, azure arm.Reader, id string) (*arm.Resource, fields, error) {
-	live, err := azure.Get(ctx, id, apiVersion)
+func read(ctx context.Context, azure arm.Reader, id string) (*kinds.Live, fields, error) {
+	found, err := azure.Get(ctx, id, apiVersion)
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading %s: %w", aso.Describe(id), err)
+		return nil, nil, fmt.Errorf("reading %s: %w", kinds.Describe(id), err)
 	}
-	if live == nil {
-		return nil, nil, fmt.Errorf("there is no %s in Azure: check the subscription, group and name in %s", aso.Describe(id), id)
+	if found == nil {
+		return nil, nil, fmt.Errorf("there is no %s in Azure: check the subscription, group and name in %s", kinds.Describe(id), id)
 	}
 	var source fields
-	if err := json.Unmarshal(live.JSON, &source); err != nil {
+	if err := json.Unmarshal(found.JSON, &source); err != nil {
 		return nil, nil, err
 	}
 	delete(source, "type")
@@ -103,7 +103,8 @@ func read(ctx context.Context, azure arm.Reader, id string) (*arm.Resource, fiel
 	maps.Copy(source, properties)
 	tags, _ := source["tags"].(fields)
 	maps.DeleteFunc(tags, func(key string, _ any) bool { return isOwnershipTag(key) })
-	return live, source, nil
+	live, err := kinds.Parse(cmp.Or(found.ID, id), kinds.OfID(id).Object, found.JSON, nil)
+	return live, source, err
 }
 
 func isOwnershipTag(key string) bool {
@@ -115,10 +116,10 @@ func runningVersion(source fields, current, declared string) string {
 }
 
 func (im *importer) warn(id, format string, args ...any) {
-	im.notes = append(im.notes, input.Problem{Object: aso.Describe(id), Message: fmt.Sprintf(format, args...), Warning: true})
+	im.notes = append(im.notes, input.Problem{Object: kinds.Describe(id), Message: fmt.Sprintf(format, args...), Warning: true})
 }
 
-func (im *importer) noteOwner(live *arm.Resource) {
+func (im *importer) noteOwner(live *kinds.Live) {
 	if owner := live.Tag(resource.OwnerTag); owner != "" && owner != cmp.Or(im.Namespace, "default")+"/"+im.name {
 		im.warn(live.ID, "its tags say that Cluster %s manages it: release it there first, with spec.management.onDelete set to Orphan", owner)
 	}
@@ -138,7 +139,7 @@ func (im *importer) trial(ctx context.Context, spec fields, pools ...pool) *mani
 	return set.Clusters()[0]
 }
 
-func (im *importer) fitCluster(ctx context.Context, live *arm.Resource, source fields) error {
+func (im *importer) fitCluster(ctx context.Context, live *kinds.Live, source fields) error {
 	f := fitting{importer: im, live: live, like: &containerservice.ManagedCluster{}, patchField: "asoManagedClusterPatches", spec: im.spec}
 	f.render = func(spec fields) (resource.Resource, bool) {
 		if cluster := im.trial(ctx, spec); cluster != nil {

@@ -8,8 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/capaks/cluster-api-provider-aks/azure/arm"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
@@ -18,7 +18,7 @@ import (
 // a field stays only if what it renders is what Azure already has, so no field can come to mean something else.
 type fitting struct {
 	*importer
-	live       *arm.Resource
+	live       *kinds.Live
 	like       resource.Object
 	patchField string
 	// spec starts as the fields that are always written.
@@ -31,10 +31,7 @@ type fitting struct {
 }
 
 func (f *fitting) fit(candidates fields) error {
-	var err error
-	if f.settings, err = aso.Baseline(f.like, f.live); err != nil {
-		return err
-	}
+	f.settings = lifecycle.Undeclared(kinds.Of(f.like), lifecycle.Record{}, f.live.Settings)
 	r, ok := f.render(f.spec)
 	if !ok {
 		// The last check of the manifests says what is wrong.
@@ -54,11 +51,10 @@ func (f *fitting) fit(candidates fields) error {
 		return err
 	}
 	r, _ = f.render(f.spec)
-	obstacles, err := aso.Obstacles(r, f.live)
-	for _, obstacle := range obstacles {
+	for _, obstacle := range lifecycle.Obstacles(r, f.live, lifecycle.Adopted) {
 		f.warn(f.live.ID, "adoption will wait, as %s", obstacle)
 	}
-	return err
+	return nil
 }
 
 // declared returns what the spec declares, if Azure has all of it already.

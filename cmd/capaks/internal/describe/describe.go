@@ -16,7 +16,8 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/management"
@@ -33,14 +34,14 @@ type Node struct {
 // Cluster returns the tree of a cluster, or nil if there is no such cluster.
 func Cluster(ctx context.Context, source management.Cluster, key manifest.Key) (*Node, error) {
 	set := &manifest.Set{}
-	kinds := slices.DeleteFunc(manifest.KindNames(), func(kind string) bool { return !manifest.BelongsInCluster(kind) })
-	if err := source.Load(ctx, set, key.Namespace, kinds...); err != nil {
+	names := slices.DeleteFunc(manifest.KindNames(), func(kind string) bool { return !manifest.BelongsInCluster(kind) })
+	if err := source.Load(ctx, set, key.Namespace, names...); err != nil {
 		return nil, err
 	}
 	if set.Get(key) == nil {
 		return nil, nil
 	}
-	held, err := source.Held(ctx, key)
+	tracked, err := source.Tracked(ctx, key)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +51,7 @@ func Cluster(ctx context.Context, source management.Cluster, key manifest.Key) (
 		for _, o := range cluster.Members {
 			if cluster.Key == key && manifest.Kinds[o.Kind].Group == infrav1.GroupVersion.Group {
 				node := objectNode(o, infrav1.ReadyCondition)
-				node.addResources(slices.DeleteFunc(slices.Clone(held), func(r resource.Object) bool { return !isOwner(o, r) }))
+				node.addResources(slices.DeleteFunc(slices.Clone(tracked), func(t *lifecycle.Tracked) bool { return !isOwner(o, t) }))
 				root.Children = append(root.Children, node)
 			}
 		}
@@ -58,8 +59,8 @@ func Cluster(ctx context.Context, source management.Cluster, key manifest.Key) (
 	return root, nil
 }
 
-func isOwner(o *manifest.Object, held resource.Object) bool {
-	return held.GetName() == resource.ObjectName(o.Kind, o.Name, aso.IDOf(held))
+func isOwner(o *manifest.Object, t *lifecycle.Tracked) bool {
+	return t.Object.GetName() == resource.ObjectName(o.Kind, o.Name, t.ID)
 }
 
 func objectNode(o *manifest.Object, conditionType string) *Node {
@@ -77,27 +78,31 @@ func objectNode(o *manifest.Object, conditionType string) *Node {
 	return node
 }
 
-var states = map[aso.Phase]string{
-	aso.Ready: "Ready", aso.Queued: "Waiting", aso.Waiting: "Waiting", aso.Deleting: "Deleting",
-	aso.Updating: "Updating", aso.Creating: "Creating", aso.Failed: "Failed", aso.Blocked: "Blocked", aso.Conflicted: "Conflict",
+var states = map[lifecycle.Phase]string{
+	lifecycle.Ready: "Ready", lifecycle.Queued: "Waiting", lifecycle.Waiting: "Waiting", lifecycle.Deleting: "Deleting",
+	lifecycle.Updating: "Updating", lifecycle.Creating: "Creating", lifecycle.Failed: "Failed", lifecycle.Blocked: "Blocked", lifecycle.Conflicted: "Conflict",
 }
 
 // addResources nests each resource under the nearest of its parents in Azure.
-func (n *Node) addResources(held []resource.Object) {
-	slices.SortFunc(held, func(a, b resource.Object) int {
-		return cmp.Compare(resource.Canonical(aso.IDOf(a)), resource.Canonical(aso.IDOf(b)))
+func (n *Node) addResources(tracked []*lifecycle.Tracked) {
+	slices.SortFunc(tracked, func(a, b *lifecycle.Tracked) int {
+		return cmp.Compare(resource.Canonical(a.ID), resource.Canonical(b.ID))
 	})
 	nodes := map[string]*Node{}
-	for _, object := range held {
-		state, id := aso.StateOf(object), resource.Canonical(aso.IDOf(object))
-		node := &Node{Name: aso.Describe(state.ID), State: states[state.Phase], Created: object.GetCreationTimestamp().Time}
-		if state.Phase == aso.Failed || state.Phase == aso.Waiting {
+	for _, t := range tracked {
+		state, id := t.State(), resource.Canonical(t.ID)
+		node := &Node{Name: kinds.Describe(t.ID), State: states[state.Phase], Created: t.Object.GetCreationTimestamp().Time}
+		// No record says that a DELETE is under way, so only the owner's message does.
+		if strings.Contains(n.Message, node.Name+" is being deleted") {
+			node.State = states[lifecycle.Deleting]
+		}
+		if state.Phase == lifecycle.Failed || state.Phase == lifecycle.Waiting {
 			node.Message = strings.TrimLeft(strings.TrimPrefix(state.Message, node.Name), ": ")
 		}
 		if state.Message != "" && n.Message == state.Message {
 			n.Message = ""
 		}
-		if aso.OriginOf(object) == aso.Foreign {
+		if t.Record.Origin == lifecycle.Foreign {
 			node.Name += " (not ours)"
 		}
 		parent := n

@@ -5,35 +5,26 @@ import (
 	"time"
 
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
-	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 )
 
 func TestResourcesNestUnderTheirParents(t *testing.T) {
 	const group = "/subscriptions/s/resourceGroups/prod"
 	const vnets = group + "/providers/Microsoft.Network/virtualNetworks/"
 	now := time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
-	held := func(id, origin string, ready conditions.Condition) resource.Object {
-		ready.Type = conditions.ConditionTypeReady
-		object := &network.VirtualNetwork{ObjectMeta: metav1.ObjectMeta{
-			CreationTimestamp: metav1.NewTime(now.Add(-5 * time.Minute)),
-			Annotations: map[string]string{
-				"aks.infrastructure.cluster.x-k8s.io/id": id, "aks.infrastructure.cluster.x-k8s.io/record": `{"origin":"` + origin + `"}`,
-			},
-		}}
-		object.SetConditions(conditions.Conditions{ready})
-		return object
+	tracked := func(id string, origin lifecycle.Origin, attempt *lifecycle.Attempt) *lifecycle.Tracked {
+		object := &network.VirtualNetwork{ObjectMeta: metav1.ObjectMeta{CreationTimestamp: metav1.NewTime(now.Add(-5 * time.Minute))}}
+		return &lifecycle.Tracked{ID: id, Object: object, Record: lifecycle.Record{Origin: origin, Attempt: attempt}}
 	}
-	succeeded := conditions.Condition{Reason: conditions.ReasonSucceeded}
 	root := &Node{Name: "AzureCluster prod", State: "AzureError", Created: now.Add(-3 * time.Hour)}
-	root.addResources([]resource.Object{
-		held(vnets+"hub/subnets/nodes", "created", conditions.Condition{Severity: conditions.ConditionSeverityWarning, Reason: "NetcfgInvalidSubnet", Message: "Not valid\nin hub."}),
-		held(vnets+"hub-2", "created", conditions.Condition{Reason: "Reconciling"}),
-		held(vnets+"hub", "", succeeded),
-		held(group, "created", succeeded),
+	root.addResources([]*lifecycle.Tracked{
+		tracked(vnets+"hub/subnets/nodes", lifecycle.Created, &lifecycle.Attempt{Error: &lifecycle.Error{Code: "NetcfgInvalidSubnet", Message: "Not valid\nin hub."}}),
+		tracked(vnets+"hub-2", lifecycle.Created, &lifecycle.Attempt{Armed: true, Creates: true}),
+		tracked(vnets+"hub", lifecycle.Foreign, nil),
+		tracked(group, lifecycle.Created, nil),
 	})
 	NewWithT(t).Expect("\n" + root.Table(now)).To(Equal(`
 NAME                                  STATE       AGE  MESSAGE

@@ -7,9 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/rest"
@@ -18,7 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
@@ -79,31 +78,12 @@ func decode(ctx context.Context, fields map[string]any) *manifest.Object {
 	return o
 }
 
-// Held returns the provider's ASO objects for a Cluster.
-func (c Cluster) Held(ctx context.Context, cluster manifest.Key) ([]resource.Object, error) {
-	options := []client.ListOption{client.InNamespace(cluster.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: cluster.Name}}
-	var held []resource.Object
-	for _, example := range aso.Kinds() {
-		kinds, _, err := manifest.Scheme.ObjectKinds(example)
-		if err != nil {
-			return nil, err
-		}
-		list, err := manifest.Scheme.New(listOf(kinds[0]))
-		if err != nil {
-			return nil, err
-		}
-		if err := c.List(ctx, list.(client.ObjectList), options...); err != nil {
-			return nil, fmt.Errorf("listing the management cluster's %s objects: %w", kinds[0].Kind, err)
-		}
-		err = meta.EachListItem(list, func(item runtime.Object) error {
-			if object := item.(resource.Object); aso.IDOf(object) != "" {
-				held = append(held, object)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
+// Tracked returns what the provider's ASO objects say of a Cluster's resources.
+func (c Cluster) Tracked(ctx context.Context, cluster manifest.Key) ([]*lifecycle.Tracked, error) {
+	objects, err := aso.List(ctx, c, manifest.Scheme, kinds.All, client.InNamespace(cluster.Namespace), client.MatchingLabels{clusterv1.ClusterNameLabel: cluster.Name})
+	tracked := make([]*lifecycle.Tracked, len(objects))
+	for i, object := range objects {
+		tracked[i] = aso.Read(object)
 	}
-	return held, nil
+	return tracked, err
 }

@@ -6,7 +6,6 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
@@ -115,7 +114,7 @@ func checkMachinePool(findings Findings, o *Object, pool *clusterv1.MachinePool)
 
 // CheckCreation finds what would keep a cluster that is declared in full from ever being created.
 func (fs Findings) CheckCreation(c *Cluster) {
-	if c.Cluster == nil || c.ControlPlane == nil || c.ControlPlane.Spec.Management.EffectiveMode() != infrav1.ModeCreate || HasSystemPool(c.Manifests) {
+	if c.Cluster == nil || c.ControlPlane == nil || c.ControlPlane.Spec.Management.EffectiveMode() != infrav1.ModeCreate || c.HasSystemPool() {
 		return
 	}
 	for _, o := range c.Members {
@@ -125,14 +124,4 @@ func (fs Findings) CheckCreation(c *Cluster) {
 	}
 	o := c.ClusterObject()
 	fs.add(o, o.Problemf("", "AKS needs a System pool: add a MachinePool whose AzureManagedMachinePool has spec.mode System"))
-}
-
-// HasSystemPool reports whether the manifests declare a System pool.
-func HasSystemPool(m render.Manifests) bool {
-	for _, pool := range m.Pools {
-		if pool.Infra.Spec.Mode == infrav1.PoolModeSystem {
-			return true
-		}
-	}
-	return false
 }

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
@@ -30,7 +30,7 @@ var Kinds = heldKinds()
 
 func newScheme() *runtime.Scheme {
 	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(infrav1.AddToScheme, clusterv1.AddToScheme, clusterv1beta1.AddToScheme, aso.AddToScheme)
+	builder := runtime.NewSchemeBuilder(infrav1.AddToScheme, clusterv1.AddToScheme, clusterv1beta1.AddToScheme, kinds.AddToScheme)
 	utilruntime.Must(builder.AddToScheme(scheme))
 	return scheme
 }

@@ -1,14 +1,17 @@
 package plan
 
 import (
+	"reflect"
 	"slices"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
 // edits lists the cluster's edits and finds, by undoing each in turn, the resources that it bears on.
-func (p *clusterPlan) edits(after declaration) ([]edit, error) {
+func (p *clusterPlan) edits(after plan.Declaration) ([]edit, error) {
 	var all []edit
 	for i, o := range p.after.Members {
 		earlier := p.before.Member(o.Kind, o.Name)
@@ -33,10 +36,10 @@ func (p *clusterPlan) edits(after declaration) ([]edit, error) {
 
 // bearsOn returns the resources that differ in a cluster in which one object has an edit undone. An edit that makes
 // sense only together with another bears on none, and the settings show its effect.
-func (p *clusterPlan) bearsOn(after declaration, without *manifest.Cluster, undone *manifest.Object) []string {
+func (p *clusterPlan) bearsOn(after plan.Declaration, without *manifest.Cluster, undone *manifest.Object) []string {
 	if undone.Kind != rules.MachinePoolKind {
 		if others, err := p.declare(without); err == nil {
-			return after.differingFrom(others)
+			return differing(after, others)
 		}
 		return nil
 	}
@@ -45,18 +48,40 @@ func (p *clusterPlan) bearsOn(after declaration, without *manifest.Cluster, undo
 		if undone.Typed != pool.MachinePool || !without.Renderable() || without.ControlPlane == nil {
 			continue
 		}
-		if r, err := p.declarePool(without, pool); err == nil && after.find(r.key()) != nil {
-			return declaration{after.find(r.key())}.differingFrom(declaration{r})
+		if r, err := p.forecast.DeclarePool(without.Manifests, pool); err == nil && after.Find(r.Key) != nil {
+			return differing(plan.Declaration{after.Find(r.Key)}, plan.Declaration{r})
 		}
 	}
 	return nil
 }
 
+// differing returns the canonical IDs of the resources that only one side has, or that differ in more than what
+// matters only to their creation.
+func differing(a, b plan.Declaration) []string {
+	lasting := func(r *plan.Declared) resource.Resource {
+		lasting := r.Resource
+		lasting.AtCreation, lasting.After, lasting.CannotCreate = nil, nil, ""
+		return lasting
+	}
+	var keys []string
+	for _, r := range a {
+		if twin := b.Find(r.Key); twin == nil || !reflect.DeepEqual(lasting(r), lasting(twin)) {
+			keys = append(keys, r.Key)
+		}
+	}
+	for _, r := range b {
+		if a.Find(r.Key) == nil {
+			keys = append(keys, r.Key)
+		}
+	}
+	return keys
+}
+
 // causesOf adds to a change's fields the edits that bear on its resource.
-func (p *clusterPlan) causesOf(r *declared, fields []Difference, edits []edit) []Difference {
+func (p *clusterPlan) causesOf(r *plan.Declared, fields []Difference, edits []edit) []Difference {
 	for _, e := range edits {
 		listed := slices.ContainsFunc(fields, func(d Difference) bool { return d.Object == e.Object && d.Path == e.Path })
-		if !listed && slices.Contains(e.bearsOn, r.key()) && !p.onlyAwaits(r, e) {
+		if !listed && slices.Contains(e.bearsOn, r.Key) && !p.onlyAwaits(r, e) {
 			fields = append(fields, e.Difference)
 		}
 	}
@@ -64,10 +89,10 @@ func (p *clusterPlan) causesOf(r *declared, fields []Difference, edits []edit) [
 }
 
 // onlyAwaits is true of the control plane's version, for a pool that asks for a new version itself.
-func (p *clusterPlan) onlyAwaits(r *declared, e edit) bool {
-	if r.pool == nil || e.Path != "spec.version" {
+func (p *clusterPlan) onlyAwaits(r *plan.Declared, e edit) bool {
+	if r.Pool == nil || e.Path != "spec.version" {
 		return false
 	}
-	earlier := poolOf(p.before, r.pool.Infra.Name)
-	return earlier == nil || earlier.Version() != r.pool.Version()
+	earlier := p.before.PoolNamed(r.Pool.Infra.Name)
+	return earlier == nil || earlier.Version() != r.Pool.Version()
 }

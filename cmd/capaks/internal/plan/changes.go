@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
@@ -28,7 +29,7 @@ func (p *clusterPlan) changes() ([]Change, error) {
 		return nil, err
 	}
 	var changes []Change
-	add := func(r *declared, change Change) {
+	add := func(r *plan.Declared, change Change) {
 		if change.Action == "" {
 			return
 		}
@@ -36,12 +37,12 @@ func (p *clusterPlan) changes() ([]Change, error) {
 		change.Fields = p.causesOf(r, change.Fields, edits)
 		changes = append(changes, change)
 	}
-	ledgers := p.changedLedgers(before, after)
+	oldOwnsTags, ownsTags := p.forecast.OwnsTags(p.before.Manifests, before), p.forecast.OwnsTags(p.after.Manifests, after)
 	for _, r := range after {
-		old := before.find(r.key())
+		old := before.Find(r.Key)
 		if old != nil && !p.ownerStays(old) {
 			// A renamed object is a deleted one and a new one, even if both name the same resource.
-			add(old, p.departure(old, before))
+			add(old, p.removal(old, before))
 			old = nil
 		}
 		if old == nil {
@@ -49,32 +50,32 @@ func (p *clusterPlan) changes() ([]Change, error) {
 			continue
 		}
 		change := p.difference(old, r, edits)
-		if change.Action == "" && ledgers[r.key()] {
+		if change.Action == "" && !slices.Equal(oldOwnsTags[r.Key], ownsTags[r.Key]) {
 			change = Change{Action: Update, Notes: []string{"only the tag that records which resources are this cluster's"}}
 		}
 		add(r, change)
 	}
 	for _, old := range slices.Backward(before) {
-		if after.find(old.key()) == nil {
-			add(old, p.departure(old, before))
+		if after.Find(old.Key) == nil {
+			add(old, p.removal(old, before))
 		}
 	}
 	return changes, nil
 }
 
 // nameOf calls a role assignment by its scope, as its own name is a GUID.
-func nameOf(r *declared) string {
+func nameOf(r *plan.Declared) string {
 	if scope, _, ok := strings.Cut(r.ID, "/providers/Microsoft.Authorization/roleAssignments/"); ok {
-		return "role assignment on " + aso.Describe(scope)
+		return "role assignment on " + kinds.Describe(scope)
 	}
-	return aso.Describe(r.ID)
+	return kinds.Describe(r.ID)
 }
 
-func (p *clusterPlan) arrival(r *declared) Change {
+func (p *clusterPlan) arrival(r *plan.Declared) Change {
 	switch {
 	case r.ReadOnly:
 		return Change{Action: Observe}
-	case r.pointless:
+	case r.Unneeded:
 		return Change{}
 	case r.IfForeign == resource.Use && r.CannotCreate != "":
 		return Change{Action: Observe}
@@ -88,25 +89,39 @@ func (p *clusterPlan) arrival(r *declared) Change {
 	return change
 }
 
-func (p *clusterPlan) isForeign(id string) bool {
-	held := p.held[resource.Canonical(id)]
-	return held != nil && aso.OriginOf(held) == aso.Foreign
+var removals = map[plan.Removal]Action{plan.Deleted: Delete, plan.Released: Release, plan.Refused: Refuse}
+
+func (p *clusterPlan) removal(old *plan.Declared, before plan.Declaration) Change {
+	removal, note := p.forecast.Removal(old, before, p.after.Manifests, p.ownerStays(old))
+	change := Change{Action: removals[removal]}
+	if note != "" {
+		change.Notes = []string{note}
+	}
+	return change
 }
 
-func (p *clusterPlan) difference(old, r *declared, edits []edit) Change {
+// ownerStays is false if a resource's object goes, as a pool's also does with its MachinePool.
+func (p *clusterPlan) ownerStays(old *plan.Declared) bool {
+	if old.Pool != nil && p.after.Member(rules.MachinePoolKind, old.Pool.MachinePool.Name) == nil {
+		return false
+	}
+	return p.after.Cluster != nil && p.after.Member(old.Owner.Kind, old.Owner.Name) != nil
+}
+
+func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
 	switch {
 	case r.ReadOnly && !old.ReadOnly:
 		return Change{Action: Release, Notes: []string{"it is only observed from now on"}}
-	case old.ReadOnly && !r.ReadOnly, p.isForeign(r.ID) && r.IfForeign == resource.Adopt && old.IfForeign != resource.Adopt:
+	case old.ReadOnly && !r.ReadOnly, p.forecast.IsForeign(r) && r.IfForeign == resource.Adopt && old.IfForeign != resource.Adopt:
 		return p.arrival(r)
-	case r.ReadOnly, p.isForeign(r.ID), r.pointless:
+	case r.ReadOnly, p.forecast.IsForeign(r), r.Unneeded:
 		return Change{}
 	}
-	change := Change{Action: Update, Settings: differences(aso.Forecast(old.Resource, r.Resource, p.held[r.key()]))}
-	if sent, _ := r.Declared()["/orchestratorVersion"].(string); render.Newer(sent, old.running) && old.running != "" {
+	change := Change{Action: Update, Settings: differences(p.forecast.Settings(old, r))}
+	if sent, _ := r.Declared()["/orchestratorVersion"].(string); render.Newer(sent, old.Running) && old.Running != "" {
 		change.Action = Roll
 	}
-	if len(change.Settings) == 0 && r.pool == nil {
+	if len(change.Settings) == 0 && r.Pool == nil {
 		return Change{}
 	}
 	classed := p.classedEdits(r, edits)
@@ -114,7 +129,7 @@ func (p *clusterPlan) difference(old, r *declared, edits []edit) Change {
 		for _, known := range classed[e.object.Key] {
 			switch {
 			case !overlap(known.Path.String(), e.Path):
-			case known.Class == rules.Replace && r.pool != nil && r.pool.Infra.Spec.Replacement.Allowed():
+			case known.Class == rules.Replace && r.Pool != nil && r.Pool.Infra.Spec.Replacement.Allowed():
 				change.Action, change.Fields = Replace, append(change.Fields, e.Difference)
 			case known.Class == rules.Roll && change.Action != Replace:
 				change.Action = Roll
@@ -130,12 +145,12 @@ func (p *clusterPlan) difference(old, r *declared, edits []edit) Change {
 	return change
 }
 
-func (p *clusterPlan) withSuccessor(change Change, r *declared) Change {
-	if r.pool.Infra.Spec.Replacement.Strategy == infrav1.DeleteBeforeCreate {
+func (p *clusterPlan) withSuccessor(change Change, r *plan.Declared) Change {
+	if r.Pool.Infra.Spec.Replacement.Strategy == infrav1.DeleteBeforeCreate {
 		change.Notes = []string{"it is drained and deleted, and then created again"}
 		return change
 	}
-	successor := render.Member{Name: path.Base(r.ID)}.Successor(*r.pool, func(name string) bool {
+	successor := render.AgentPoolState{Name: path.Base(r.ID)}.Successor(*r.Pool, func(name string) bool {
 		return name == path.Base(r.ID) || slices.ContainsFunc(p.after.Pools, func(pool render.Pool) bool { return pool.Name() == name })
 	})
 	change.SuccessorID = p.after.AgentPoolID(successor.Name)
@@ -143,26 +158,12 @@ func (p *clusterPlan) withSuccessor(change Change, r *declared) Change {
 	return change
 }
 
-// changedLedgers returns the resources whose tags list others, where that list changes.
-func (p *clusterPlan) changedLedgers(before, after declaration) map[string]bool {
-	changed := map[string]bool{}
-	for _, owner := range p.after.Members {
-		_, oldEntries := aso.ForecastLedger(before.of(owner.Key), p.held)
-		if holder, entries := aso.ForecastLedger(after.of(owner.Key), p.held); !slices.Equal(oldEntries, entries) {
-			changed[holder] = true
-		}
-	}
-	return changed
-}
-
-var dotted = strings.NewReplacer("/", ".", "~1", "/", "~0", "~")
-
 // differences leaves out what only concerns ASO, such as the Secrets that it exports.
 func differences(from, to resource.Settings) []Difference {
 	var found []Difference
 	for _, key := range keysOf(from, to) {
 		if !reflect.DeepEqual(from[key], to[key]) && !resource.Within(key, "/operatorSpec") {
-			found = append(found, Difference{Path: dotted.Replace(key[1:]), From: from[key], To: to[key]})
+			found = append(found, Difference{Path: resource.Dotted(key), From: from[key], To: to[key]})
 		}
 	}
 	return found

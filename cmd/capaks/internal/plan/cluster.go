@@ -2,15 +2,14 @@ package plan
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"k8s.io/utils/ptr"
 
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
@@ -19,15 +18,14 @@ type clusterPlan struct {
 	plan          Plan
 	before, after *manifest.Cluster
 	findings      manifest.Findings
-	// held has the cluster's ASO objects by canonical ID, if they are known.
-	held map[string]resource.Object
+	forecast      plan.Forecast
 }
 
 // newClusterPlan copies the cluster's findings, as clusters are planned side by side.
 func newClusterPlan(before, after *manifest.Cluster, findings manifest.Findings) *clusterPlan {
 	dropStrayPools(before)
 	dropStrayPools(after)
-	p := &clusterPlan{before: before, after: after, findings: manifest.Findings{}}
+	p := &clusterPlan{before: before, after: after, forecast: plan.Forecast{Before: before.Manifests}, findings: manifest.Findings{}}
 	for _, o := range after.Members {
 		p.findings[o.Key] = slices.Clone(findings[o.Key])
 	}
@@ -39,7 +37,7 @@ func dropStrayPools(c *manifest.Cluster) {
 	c.Pools = slices.DeleteFunc(c.Pools, func(pool render.Pool) bool { return pool.MachinePool == nil })
 }
 
-func (p *clusterPlan) run(ctx context.Context, held func(context.Context, manifest.Key) ([]resource.Object, error)) error {
+func (p *clusterPlan) run(ctx context.Context, trackedOf func(context.Context, manifest.Key) ([]*lifecycle.Tracked, error)) error {
 	for _, side := range []*manifest.Cluster{p.after, p.before} {
 		if why := side.Unexpanded(); why != "" {
 			p.cannotPlan(side.ClusterObject(), "spec.topology", why)
@@ -54,22 +52,18 @@ func (p *clusterPlan) run(ctx context.Context, held func(context.Context, manife
 			fmt.Sprintf("Cluster %s is missing: name the files of the whole cluster", p.after.Name))
 		return nil
 	}
-	if held != nil && p.before.Cluster != nil {
-		objects, err := held(ctx, p.before.Key)
+	if trackedOf != nil && p.before.Cluster != nil {
+		tracked, err := trackedOf(ctx, p.before.Key)
 		if err != nil {
 			return err
 		}
-		p.held = map[string]resource.Object{}
-		for _, object := range objects {
-			// Two of a cluster's objects can hold one resource. The one that owns it counts.
-			if key := resource.Canonical(aso.IDOf(object)); p.held[key] == nil || aso.OriginOf(object) != aso.Foreign {
-				p.held[key] = object
-			}
+		p.forecast.Records = plan.Records{}
+		for _, t := range tracked {
+			p.forecast.Records.Add(t)
 		}
 	}
-	if err := errors.Join(p.addMembers(p.before), p.addMembers(p.after)); err != nil {
-		return err
-	}
+	p.addAgentPools(p.before)
+	p.addAgentPools(p.after)
 
 	refusals, err := p.refusals()
 	if err != nil {
@@ -92,4 +86,18 @@ func (p *clusterPlan) run(ctx context.Context, held func(context.Context, manife
 
 func (p *clusterPlan) cannotPlan(o *manifest.Object, path, why string) {
 	p.plan.Problems = append(p.plan.Problems, o.Problemf(path, "cannot be planned, as %s", why))
+}
+
+// addAgentPools tells the rules, as admission does, which agent pools stand for each of a cluster's pools.
+func (p *clusterPlan) addAgentPools(c *manifest.Cluster) {
+	for i, pool := range c.Pools {
+		c.Pools[i].AgentPools = p.forecast.Records.AgentPools(c.Manifests, pool)
+	}
+}
+
+func (p *clusterPlan) declare(c *manifest.Cluster) (plan.Declaration, error) {
+	if !c.Renderable() {
+		return nil, nil
+	}
+	return p.forecast.Declare(c.Manifests)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -18,8 +19,8 @@ import (
 // Comparison is the two sides of a plan.
 type Comparison struct {
 	Before, After *manifest.Set
-	// Held, if set, returns a cluster's ASO objects, which tell how each resource came to be ours.
-	Held func(ctx context.Context, cluster manifest.Key) ([]resource.Object, error)
+	// Tracked, if set, returns a cluster's records, which tell how each resource came to be ours.
+	Tracked func(ctx context.Context, cluster manifest.Key) ([]*lifecycle.Tracked, error)
 	// Problems are those already found.
 	Problems input.Problems
 }
@@ -45,7 +46,7 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 	for i, key := range slices.SortedFunc(maps.Keys(pairs), manifest.Key.Compare) {
 		none := &manifest.Cluster{Key: key}
 		clusters[i] = newClusterPlan(cmp.Or(pairs[key][0], none), cmp.Or(pairs[key][1], none), findings)
-		workers.Go(func() error { return clusters[i].run(ctx, c.Held) })
+		workers.Go(func() error { return clusters[i].run(ctx, c.Tracked) })
 	}
 	if err := workers.Wait(); err != nil {
 		return Plan{}, err
@@ -55,7 +56,7 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 	}
 	p.Problems = append(p.Problems, c.outsideClusters(before, after, findings)...).Sorted()
 	for i := range p.Problems {
-		p.Problems[i].Message = withoutPasswords(p.Problems[i].Message)
+		p.Problems[i].Message = resource.WithoutPasswords(p.Problems[i].Message)
 	}
 	return p, nil
 }
@@ -83,7 +84,7 @@ func (c Comparison) outsideClusters(before, after []*manifest.Cluster, findings 
 			continue
 		}
 		problems = append(problems, findings[o.Key]...)
-		if earlier != nil && manifest.ShapesTopologies(o.Kind) && !hasTopologies && c.Held == nil {
+		if earlier != nil && manifest.ShapesTopologies(o.Kind) && !hasTopologies && c.Tracked == nil {
 			problems = append(problems, o.Problemf("", "cannot be planned without the Clusters that use it: name their files, or leave out --from"))
 		}
 	}

@@ -32,7 +32,7 @@ func AgainstCluster(ctx context.Context, cluster management.Cluster, files *mani
 		c.After.Put(applied)
 	}
 	c.leftOut(files, prune)
-	c.Held = cluster.Held
+	c.Tracked = cluster.Tracked
 	return c, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
@@ -19,7 +20,7 @@ func (c Change) details() []string {
 	explained := len(c.Fields) > 0
 	for _, field := range c.Fields {
 		lines = append(lines, field.String())
-		explained = explained && !isPatch(field.Path)
+		explained = explained && !resource.IsPatch(field.Path)
 	}
 	for _, setting := range c.Settings {
 		switch {
@@ -41,7 +42,7 @@ func (d Difference) String() string {
 	if d.Object != "" {
 		path = d.Object + ": " + path
 	}
-	if isPatch(d.Path) {
+	if resource.IsPatch(d.Path) {
 		return path + " changes"
 	}
 	from, to := show(d.From), show(d.To)

@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
@@ -43,9 +44,9 @@ func (p *clusterPlan) refusals() ([]Change, error) {
 		}
 	}
 	if len(refusals) > 0 {
-		return refusals, p.keepRefused(accepted)
+		p.keepRefused(accepted)
 	}
-	return nil, nil
+	return refusals, nil
 }
 
 // refusalOf lists an object's errors, and the edits that they are about. earlier is nil for a new object.
@@ -63,22 +64,22 @@ func (p *clusterPlan) refusalOf(o, earlier *manifest.Object) (Change, error) {
 			refusal.Fields, problem.Object = append(refusal.Fields, e.Difference), ""
 			return true
 		})
-		refusal.Notes = append(refusal.Notes, withoutPasswords(problem.String()))
+		refusal.Notes = append(refusal.Notes, resource.WithoutPasswords(problem.String()))
 	}
 	return refusal, err
 }
 
 // keepRefused makes the accepted objects the cluster's future. One that cannot be created has none.
-func (p *clusterPlan) keepRefused(accepted []*manifest.Object) error {
+func (p *clusterPlan) keepRefused(accepted []*manifest.Object) {
 	wanted := p.after
 	p.after = manifest.NewCluster(wanted.Key, accepted, wanted.DefaultSubscriptionID)
 	dropStrayPools(p.after)
 	lostControlPlane := wanted.ControlPlane != nil && p.after.ControlPlane == nil
 	if !p.after.Renderable() || lostControlPlane || p.before.Cluster == nil {
 		p.after = p.before
-		return nil
+		return
 	}
-	return p.addMembers(p.after)
+	p.addAgentPools(p.after)
 }
 
 func overlap(a, b string) bool {
@@ -114,12 +115,12 @@ func (p *clusterPlan) subjectOf(o *manifest.Object) Change {
 		if i < 0 {
 			return refusal
 		}
-		pool := cmp.Or(poolOf(p.before, pools[i].Infra.Name), &pools[i])
+		pool := cmp.Or(p.before.PoolNamed(pools[i].Infra.Name), &pools[i])
 		refusal.ID = c.AgentPoolID(cmp.Or(pool.Infra.Status.Name, pool.Name()))
 	default:
 		refusal.ID = c.ClusterID()
 	}
-	if described := aso.Describe(refusal.ID); described != refusal.ID {
+	if described := kinds.Describe(refusal.ID); described != refusal.ID {
 		refusal.Resource = described
 	}
 	return refusal

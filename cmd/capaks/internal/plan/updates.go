@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -21,8 +21,11 @@ func (p *clusterPlan) updateFindings() rules.Findings {
 		findings = append(findings, rules.CheckNetworkUpdate(before.Network, after.Manifests)...)
 	}
 	for _, pool := range after.Pools {
-		// The only warning about a pool's edit is of a replacement, which the plan shows.
-		earlier := poolOf(before, pool.Infra.Name)
+		earlier := before.PoolNamed(pool.Infra.Name)
+		if earlier != nil {
+			findings = append(findings, rules.CheckPoolVersion(earlier.MachinePool, pool)...)
+		}
+		// The only other warning about a pool's edit is of a replacement, which the plan shows.
 		if specEdited(earlier, pool) {
 			findings = append(findings, rules.CheckPoolUpdate(earlier.Infra, pool, after.Manifests).Errors()...)
 		}
@@ -38,23 +41,12 @@ func (p *clusterPlan) clusterFindings() rules.Findings {
 	if before.Cluster == nil {
 		return nil
 	}
-	if p.held == nil {
+	if p.forecast.Records == nil {
 		// Files say nothing of Azure, so the older ones are taken to have been applied.
 		m.ControlPlane = m.ControlPlane.DeepCopy()
 		m.ControlPlane.Status.ResourceID = before.ClusterID()
 	}
-	var live rules.Live
-	if status := p.clusterStatus(); status != nil {
-		cluster := p.liveCluster(p.after)
-		live.NodeSubnetID = cluster.NodeSubnetID
-		resources, _ := render.ControlPlane(m, cluster) // What cannot be rendered agrees with nothing.
-		for _, r := range resources {
-			if r.ID == m.ClusterID() {
-				settings, err := aso.BaselineOfStatus(r.Object, status)
-				live.Agrees = err == nil && len(aso.Contradictions(r, settings))+len(aso.Migrations(r, settings)) == 0
-			}
-		}
-	}
+	live := p.forecast.Records.ForRules(m)
 	return append(live.CheckControlPlaneUpdate(before.ControlPlane, m), live.CheckClusterUpdate(before.Cluster, m)...)
 }
 
@@ -68,22 +60,22 @@ func zonesEdited(earlier *render.Pool, pool render.Pool) bool {
 }
 
 // classedEdits returns the rules' view of the edits to the AKS cluster or to a pool, by the object that has the field.
-func (p *clusterPlan) classedEdits(r *declared, edits []edit) map[manifest.Key][]rules.Edit {
-	classed, m := map[manifest.Key][]rules.Edit{}, p.after.Manifests
-	if r.pool == nil {
+func (p *clusterPlan) classedEdits(r *plan.Declared, edits []edit) map[manifest.Key][]rules.Edit {
+	classed, m, owner := map[manifest.Key][]rules.Edit{}, p.after.Manifests, p.after.Sibling(r.Owner.Kind, r.Owner.Name)
+	if r.Pool == nil {
 		// An upgrade of the control plane alone rolls no node.
-		mayRoll := slices.ContainsFunc(edits, func(e edit) bool { return e.object.Key == r.owner && e.Path != "spec.version" })
+		mayRoll := slices.ContainsFunc(edits, func(e edit) bool { return e.object.Key == owner && e.Path != "spec.version" })
 		if mayRoll && p.before.ControlPlane != nil && m.ControlPlane != nil && r.ID == m.ClusterID() {
-			classed[r.owner] = rules.ControlPlaneEdits(p.before.ControlPlane, m)
+			classed[owner] = rules.ControlPlaneEdits(p.before.ControlPlane, m)
 		}
 		return classed
 	}
-	earlier := poolOf(p.before, r.pool.Infra.Name)
-	if specEdited(earlier, *r.pool) {
-		classed[r.owner] = rules.PoolEdits(earlier.Infra, *r.pool, m)
+	earlier := p.before.PoolNamed(r.Pool.Infra.Name)
+	if specEdited(earlier, *r.Pool) {
+		classed[owner] = rules.PoolEdits(earlier.Infra, *r.Pool, m)
 	}
-	if zonesEdited(earlier, *r.pool) {
-		classed[r.owner.Sibling(rules.MachinePoolKind, r.pool.MachinePool.Name)] = rules.MachinePoolEdits(earlier.MachinePool, *r.pool, m)
+	if zonesEdited(earlier, *r.Pool) {
+		classed[owner.Sibling(rules.MachinePoolKind, r.Pool.MachinePool.Name)] = rules.MachinePoolEdits(earlier.MachinePool, *r.Pool, m)
 	}
 	return classed
 }

@@ -1,0 +1,71 @@
+package aso
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// Read returns what one of our ASO objects says about its resource.
+func Read(object resource.Object) *lifecycle.Tracked {
+	t := &lifecycle.Tracked{ID: IDOf(object), Object: object, Spec: specOf(object), Terminating: object.GetDeletionTimestamp() != nil}
+	t.Record, _ = recordOf(object)
+	t.Result, t.Error = resultOf(object)
+	t.Abandoned = t.Terminating && slices.Equal(object.GetFinalizers(), []string{finalizer})
+	if t.Record.Armed() && policyOf(object) != policyFor(t.Record) {
+		t.Result = lifecycle.Interrupted // Someone else has changed the policy, so ASO's answer may not be about a write.
+	}
+	return t
+}
+
+// recordOf returns an object's record, and whether it is stored in today's form. A missing or damaged record is that
+// of a resource that is not ours, which leads to a fresh look at Azure.
+func recordOf(object resource.Object) (record lifecycle.Record, current bool) {
+	text := []byte(object.GetAnnotations()[recordAnnotation])
+	var stored storedRecord
+	if json.Unmarshal(text, &stored) != nil {
+		return lifecycle.Record{}, false
+	}
+	if stored.Version == 0 {
+		return migrated(object, text), false
+	}
+	return stored.Record, true
+}
+
+// resultOf reads ASO's answer to an object's latest generation.
+func resultOf(object resource.Object) (lifecycle.Result, *lifecycle.Error) {
+	ready := readyOf(object)
+	switch {
+	case object.GetDeletionTimestamp() != nil && !slices.Contains(object.GetFinalizers(), genruntime.ReconcilerFinalizer):
+		return lifecycle.Interrupted, nil // ASO has let go of the object.
+	case ready == nil:
+		return lifecycle.Pending, nil
+	// The second is a private endpoint that exists, and whose connection its target's owner has yet to approve.
+	case ready.Reason == conditions.ReasonSucceeded, ready.Reason == conditions.ReasonPostReconcileFailure.Name:
+		return lifecycle.Done, nil
+	case ready.Reason == conditions.ReasonAzureResourceNotFound.Name:
+		return lifecycle.NotFound, nil
+	// Azure answers the creation of an identity with a relative Location, which ASO cannot poll.
+	case ready.Reason == conditions.ReasonReconcileBlocked.Name, strings.HasPrefix(ready.Message, "invalid polling URL /subscriptions/"):
+		return lifecycle.Interrupted, nil
+	case isError(ready):
+		return lifecycle.Refused, &lifecycle.Error{Code: ready.Reason, Message: ready.Message}
+	case object.GetAnnotations()[pollerTokenAnnotation] != "":
+		return lifecycle.Running, nil
+	}
+	return lifecycle.Pending, nil
+}
+
+// NeedsAttention reports whether an object, as a watch brings it, can lead to a step. Most of ASO's own writes cannot.
+func NeedsAttention(object resource.Object) bool {
+	record, current := recordOf(object)
+	result, _ := resultOf(object)
+	answered := record.Attempt != nil && result != lifecycle.Pending && result != lifecycle.Running
+	return answered || !current || policyOf(object) != policyFor(record) || object.GetDeletionTimestamp() != nil
+}

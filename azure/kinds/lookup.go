@@ -1,0 +1,42 @@
+package kinds
+
+import (
+	"path"
+	"strings"
+
+	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// Of returns the kind of an ASO object, in any of its versions.
+func Of(object resource.Object) *Kind {
+	return OfType(object.GetType())
+}
+
+// OfType returns the kind with an ARM type, or nil for a type that we do not use.
+func OfType(armType string) *Kind {
+	for _, kind := range All {
+		if strings.EqualFold(kind.Object.GetType(), armType) {
+			return kind
+		}
+	}
+	return nil
+}
+
+// OfID returns the kind of the resource with an ARM ID, or nil for a type that we do not use.
+func OfID(id string) *Kind {
+	parsed, err := azarm.ParseResourceID(id)
+	if err != nil {
+		return nil
+	}
+	return OfType(parsed.ResourceType.String())
+}
+
+// Describe names a resource for people.
+func Describe(id string) string {
+	if kind := OfID(id); kind != nil {
+		return kind.Noun + " " + path.Base(id)
+	}
+	return id
+}

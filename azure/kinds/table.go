@@ -1,0 +1,163 @@
+package kinds
+
+import (
+	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
+	fleet "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20250301"
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	configuration "github.com/Azure/azure-service-operator/v2/api/kubernetesconfiguration/v1api20241101"
+	managedidentity "github.com/Azure/azure-service-operator/v2/api/managedidentity/v1api20230131"
+	privatedns "github.com/Azure/azure-service-operator/v2/api/network/v1api20240601"
+	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
+	insights "github.com/Azure/azure-service-operator/v2/api/operationalinsights/v20250701"
+	resources "github.com/Azure/azure-service-operator/v2/api/resources/v1api20200601"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+var schemes = runtime.NewSchemeBuilder(
+	authorization.AddToScheme, configuration.AddToScheme, containerservice.AddToScheme, fleet.AddToScheme, insights.AddToScheme,
+	managedidentity.AddToScheme, network.AddToScheme, privatedns.AddToScheme, resources.AddToScheme,
+)
+
+// AddToScheme registers the ASO kinds of the table.
+var AddToScheme = schemes.AddToScheme
+
+// RoleAssignmentExists is Azure's answer when the principal has that role on that scope under another name.
+const RoleAssignmentExists = "RoleAssignmentExists"
+
+var byGUID = []string{"resourceGuid"}
+
+// All is the table. The first of an owner's resources that takes tags, in this order, carries its owns tags.
+var All = []*Kind{
+	{
+		Object: &network.VirtualNetwork{}, Noun: "virtual network", Instance: byGUID,
+		Container: true, Exclusive: true, Dependents: []string{"subnets", "virtualNetworkPeerings"},
+	},
+	Group,
+	{
+		Object: &network.VirtualNetworksSubnet{}, Noun: "subnet", Marker: ByOwnsTag, ShownIn: "subnets", Exclusive: true,
+		Dependents:   []string{"ipConfigurations", "privateEndpoints", "serviceAssociationLinks", "resourceNavigationLinks"},
+		Alternatives: [][]string{{"/addressPrefix", "/addressPrefixes"}},
+	},
+	{
+		Object: &network.VirtualNetworksVirtualNetworkPeering{}, Noun: "peering", Marker: ByOwnsTag, ShownIn: "virtualNetworkPeerings", Exclusive: true,
+		Defaults: resource.Settings{"/allowVirtualNetworkAccess": true, "/peerCompleteVnets": true},
+		Volatile: []string{
+			"/peeringState", "/peeringSyncLevel", "/remoteAddressSpace", "/remoteVirtualNetworkAddressSpace", "/remoteBgpCommunities",
+			"/localAddressSpace", "/localVirtualNetworkAddressSpace",
+		},
+	},
+	{
+		Object: &network.NetworkSecurityGroup{}, Noun: "security group", Instance: byGUID,
+		Exclusive: true, Dependents: []string{"subnets", "networkInterfaces"},
+	},
+	{
+		Object: &network.NetworkSecurityGroupsSecurityRule{}, Noun: "security rule", Marker: ByParent, ShownIn: "securityRules", Content: true, Exclusive: true,
+		Alternatives: [][]string{
+			{"/sourceAddressPrefix", "/sourceAddressPrefixes", "/sourceApplicationSecurityGroups"},
+			{"/destinationAddressPrefix", "/destinationAddressPrefixes", "/destinationApplicationSecurityGroups"},
+			{"/sourcePortRange", "/sourcePortRanges"},
+			{"/destinationPortRange", "/destinationPortRanges"},
+		},
+	},
+	{Object: &network.RouteTable{}, Noun: "route table", Instance: byGUID, Exclusive: true, Dependents: []string{"subnets"}},
+	{
+		Object: &network.RouteTablesRoute{}, Noun: "route", Marker: ByParent, ShownIn: "routes", Content: true, Exclusive: true,
+		Alternatives: [][]string{{"/nextHopType", "/nextHopIpAddress"}},
+	},
+	{
+		Object: &network.PublicIPAddress{}, Noun: "public IP", Instance: byGUID,
+		Dependents: []string{"ipConfiguration", "natGateway"}, Volatile: []string{"/ipAddress", "/natGateway", "/dnsSettings/fqdn"},
+	},
+	{Object: &network.NatGateway{}, Noun: "NAT gateway", Instance: byGUID, Dependents: []string{"subnets"}},
+	{Object: &network.LoadBalancer{}, Noun: "load balancer", Instance: byGUID},
+	{Object: &network.BastionHost{}, Noun: "Bastion host", Instance: []string{"dnsName"}, Volatile: []string{"/dnsName"}, correct: withIPConfigurations},
+	{
+		Object: &privatedns.PrivateDnsZone{}, Noun: "private DNS zone", Instance: []string{"internalId"}, Container: true, Volatile: []string{"/etag"},
+		Collections: []string{"virtualNetworkLinks", "A", "AAAA", "CNAME", "MX", "PTR", "SRV", "TXT"},
+	},
+	{Object: &privatedns.PrivateDnsZonesVirtualNetworkLink{}, Noun: "DNS zone link", Volatile: []string{"/etag"}},
+	{Object: &privatedns.PrivateDnsZonesARecord{}, Noun: "DNS record", Marker: ByOwnsTag, Volatile: []string{"/etag"}},
+	{Object: &network.PrivateEndpoint{}, Noun: "private endpoint", Instance: byGUID},
+	{
+		Object: &authorization.RoleAssignment{}, Noun: "role assignment", Marker: ByName, RemovedLast: true,
+		NonBlocking: []string{"AuthorizationFailed", "RequestDisallowedByPolicy", RoleAssignmentExists},
+	},
+	Cluster,
+	AgentPool,
+	{Object: &containerservice.MaintenanceConfiguration{}, Noun: "maintenance configuration", Marker: ByParent, Content: true},
+	{
+		Object: &configuration.Extension{}, Noun: "extension", Marker: ByParent, Content: true, Volatile: []string{"/statuses"},
+		Kept: []string{"/scope", "/releaseTrain", "/identity", "/aksAssignedIdentity", "/plan"},
+		Secrets: []Secret{{
+			Path: "/configurationProtectedSettings", ShownBy: "configurationProtectedSettings", Remedy: "leave the extension out of spec.extensions",
+		}},
+	},
+	{Object: &fleet.FleetsMember{}, Noun: "fleet member", Marker: ByName, StandsFor: "clusterResourceId"},
+	{
+		Object: &insights.Workspace{}, Noun: "Log Analytics workspace", Instance: []string{"customerId"},
+		Container: true, HoldsData: true, Volatile: []string{"/etag"},
+	},
+	Identity,
+	{Object: &managedidentity.FederatedIdentityCredential{}, Noun: "federated credential", Marker: ByParent, Content: true},
+}
+
+// Group is a resource group. It is read seldom, as its loss shows in what it held.
+var Group = &Kind{Object: &resources.ResourceGroup{}, Noun: "resource group", Container: true, Polls: 4 * DefaultPolls}
+
+// Identity is a user-assigned managed identity.
+var Identity = &Kind{Object: &managedidentity.UserAssignedIdentity{}, Noun: "managed identity", Instance: []string{"principalId"}}
+
+// AgentPool is a node pool of an AKS cluster.
+var AgentPool = &Kind{
+	Object: &containerservice.ManagedClustersAgentPool{}, Noun: "agent pool", Instance: []string{"vmSize", "osType", "maxPods"},
+	ShownIn: "agentPoolProfiles", Content: true, PatchField: "asoManagedClustersAgentPoolPatches",
+	// Sending nodeImageVersion asks for a rollback.
+	Volatile: []string{"/count", "/orchestratorVersion", "/nodeImageVersion", "/virtualMachineNodesStatus"},
+	Floors:   []string{"/orchestratorVersion"},
+}
+
+// Cluster is an AKS cluster.
+var Cluster = &Kind{
+	Object: &containerservice.ManagedCluster{}, Noun: "AKS cluster", Instance: []string{"resourceUID"}, Polls: 1, PatchField: "asoManagedClusterPatches",
+	Volatile: []string{"/agentPoolProfiles", "/kubernetesVersion", "/privateLinkResources"},
+	Floors:   []string{"/kubernetesVersion"},
+	Fixed: []string{
+		"/location", "/extendedLocation", "/dnsPrefix", "/fqdnSubdomain", "/nodeResourceGroup", "/enableRBAC",
+		"/diskEncryptionSetReference", "/linuxProfile/adminUsername", "/windowsProfile/adminUsername",
+		"/networkProfile/serviceCidr", "/networkProfile/serviceCidrs", "/networkProfile/dnsServiceIP", "/networkProfile/ipFamilies",
+	},
+	OneWay: []string{"/oidcIssuerProfile/enabled", "/aadProfile/managed", "/apiServerAccessProfile/enableVnetIntegration"},
+	Migrated: []string{
+		"/apiServerAccessProfile/enablePrivateCluster", "/apiServerAccessProfile/privateDNSZone",
+		"/networkProfile/networkPlugin", "/networkProfile/networkPluginMode", "/networkProfile/networkDataplane",
+		"/networkProfile/podCidr", "/networkProfile/podCidrs", "/networkProfile/loadBalancerSku",
+	},
+	Kept: []string{"/linuxProfile/ssh"},
+	Defaults: resource.Settings{
+		"/dnsPrefix": "", "/fqdnSubdomain": "", "/extendedLocation/name": "", "/diskEncryptionSetReference/armId": "",
+		"/apiServerAccessProfile/enablePrivateCluster": false,
+
+		"/networkProfile/networkPluginMode": "", "/networkProfile/networkDataplane": "azure", "/networkProfile/ipFamilies": []any{"IPv4"},
+
+		"/storageProfile/diskCSIDriver/enabled": true, "/storageProfile/fileCSIDriver/enabled": true, "/storageProfile/snapshotController/enabled": true,
+	},
+	Alternatives: [][]string{
+		{"/networkProfile/podCidr", "/networkProfile/podCidrs"},
+		{"/networkProfile/serviceCidr", "/networkProfile/serviceCidrs"},
+		{
+			"/networkProfile/loadBalancerProfile/managedOutboundIPs", "/networkProfile/loadBalancerProfile/outboundIPs",
+			"/networkProfile/loadBalancerProfile/outboundIPPrefixes",
+		},
+	},
+	Secrets: []Secret{
+		{
+			Path: "/servicePrincipalProfile/secret", When: "/servicePrincipalProfile/clientId",
+			Remedy: "give it in spec.servicePrincipalProfile, or move to a managed identity with spec.identity",
+		},
+		{Path: "/aadProfile/serverAppSecret", When: "/aadProfile/serverAppID", Remedy: "move the cluster to managed Entra integration first"},
+		{Path: "/windowsProfile/adminPassword"}, // AKS keeps it when it is left out.
+	},
+	correct: withoutOwnIdentities,
+}

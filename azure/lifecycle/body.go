@@ -1,0 +1,102 @@
+package lifecycle
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// body returns the whole spec for an update: the live settings, less what Azure moves by itself, less what the
+// manifests have dropped, under what they declare. Drift is left as it is, unless it is to be corrected.
+func (c *comparison) body(correct bool) resource.Settings {
+	declared := c.desired.Declared.Without(c.r.Pinned...)
+	body := c.live.Without(slices.Concat(c.kind.Volatile, c.r.Unset, displaced(c.kind, declared))...)
+	// Our own tags are always declared in full. CAPZ's tags for other clusters end with a takeover.
+	maps.DeleteFunc(body, func(path string, _ any) bool {
+		return !resource.WithinAny(path, c.r.Pinned) && (isOurTag(path) || isCAPZTag(path) && c.record.Applied == nil)
+	})
+	set := func(path string, value any) {
+		if body[path] = value; value == nil {
+			delete(body, path)
+		}
+	}
+	for path := range c.removed {
+		if off, known := c.off(path); known {
+			set(path, off)
+		} else {
+			set(path, nil)
+		}
+	}
+	for path, value := range c.defaults {
+		set(path, value)
+	}
+	maps.Copy(body, declared)
+	for path, value := range c.desired.Declared.Only(c.r.Pinned...) {
+		if c.kind.IsSecret(path) {
+			body[path] = value
+		}
+	}
+	for _, drift := range c.drift {
+		scope := c.scopeOf(drift.Path)
+		if correct {
+			body[drift.Path] = drift.Declared
+		} else if !slices.ContainsFunc(c.edited, func(path string) bool { return resource.WithinAny(path, scope) }) {
+			body = body.Without(scope...).With(c.live.Only(scope...))
+		}
+	}
+	return body.With(c.r.Declared().Only(addressing...))
+}
+
+// displaced returns the alternatives to the declared settings, which cannot stand beside them.
+func displaced(kind *kinds.Kind, declared resource.Settings) []string {
+	var paths []string
+	for _, group := range kind.Alternatives {
+		if len(declared.Only(group...)) > 0 {
+			paths = append(paths, slices.DeleteFunc(slices.Clone(group), func(path string) bool { return len(declared.Only(path)) > 0 })...)
+		}
+	}
+	return paths
+}
+
+// scopeOf returns the paths that make sense only together with one, and so must come from the same side.
+func (c *comparison) scopeOf(path string) []string {
+	scope := []string{path}
+	for _, group := range c.kind.Alternatives {
+		if resource.WithinAny(path, group) {
+			scope = append(scope, group...)
+		}
+	}
+	for _, unset := range c.r.Unset {
+		if resource.Within(path, unset) {
+			scope = append(scope, unset)
+		}
+	}
+	return scope
+}
+
+// creationBody returns the whole spec for a missing resource. One that was lost gets the undeclared settings of its
+// last body back.
+func creationBody(r resource.Resource, record Record, desired Desired, last resource.Settings) resource.Settings {
+	kind, kept := kinds.Of(r.Object), resource.Settings{}
+	if record.Applied != nil {
+		kept = compare(r, record, desired, last.Without(addressing...)).body(true)
+	}
+	return desired.Defaults.Without(displaced(kind, kept)...).With(kept).With(desired.Declared).
+		With(last.Only(r.Pinned...).Without(addressing...)).With(r.Declared().Only(addressing...)).With(resource.SettingsOf(r.AtCreation))
+}
+
+// Preview returns what is sent for a resource before and after an edit, for a caller that cannot read Azure. The
+// resource is taken to be as the earlier manifests asked.
+func Preview(before, after resource.Resource, origin Origin) (from, to resource.Settings) {
+	record := Record{Origin: origin}
+	before.Pinned = after.Pinned
+	record.Applied = new(DesiredOf(before, record))
+	from = record.Applied.Defaults.With(record.Applied.Declared)
+	c := compare(after, record, DesiredOf(after, record), from)
+	if len(c.edited) == 0 {
+		return from, from
+	}
+	return from, c.body(true).Without(addressing...)
+}

@@ -1,0 +1,288 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+const (
+	// mostCorrections is how often drift is put back before something is taken to keep changing it.
+	mostCorrections = 3
+	// correctionMemory is how long a correction counts toward that.
+	correctionMemory = time.Hour
+)
+
+// Input is all that the next step of a resource of ours depends on.
+type Input struct {
+	Resource resource.Resource
+	// Current is nil if it has no ASO object yet. Origin is then how it becomes ours.
+	Current *Tracked
+	Origin  Origin
+	// Inline is what its parent's creation sent for it, if anything.
+	Inline resource.Settings
+	// Live is nil if Azure has no such resource.
+	Live *kinds.Live
+	// OwnsTags holds the tags that list other resources, and Secrets the versions of the Secrets that it names.
+	OwnsTags resource.Settings
+	Secrets  string
+	// ReportOnly is set if drift is not to be put back.
+	ReportOnly bool
+
+	Now           time.Time
+	RetryInterval time.Duration
+}
+
+// Decision is a resource's next step, and its state once that is taken.
+type Decision struct {
+	Step
+	State State
+	// Lost is set if the step makes again a resource that has gone from Azure.
+	Lost bool
+}
+
+// Decide returns the next step of a resource that is, or is to become, ours. The caller takes a step only if Live is
+// a fresh read, and a Write or a Delete only when nothing else is in its way.
+func Decide(in Input) Decision {
+	record := in.record()
+	desired := DesiredOf(in.Resource, record)
+	maps.Copy(desired.Declared, in.OwnsTags)
+	desired.Secrets = in.Secrets
+	if in.Live == nil {
+		return in.create(record, desired)
+	}
+	c := compare(in.Resource, record, desired, in.Live.Settings)
+	if in.Live.Busy() {
+		// AKS shows surge nodes in a pool's count.
+		c.drift = slices.DeleteFunc(c.drift, func(d Drift) bool { return resource.WithinAny(d.Path, c.kind.Volatile) })
+	}
+	recurring := len(c.drift) > 0 && !in.ReportOnly && record.Attempt == nil && in.corrections(record) >= mostCorrections
+	d := in.update(c, len(c.drift) > 0 && !in.ReportOnly && (!recurring || len(c.edited) > 0))
+	d.State.Drift, d.State.Recurring = c.drift, recurring
+	return d
+}
+
+// record returns the record to build on: the stored one, or a first one.
+func (in Input) record() Record {
+	var record Record
+	if in.Current != nil {
+		record = in.Current.Record
+	}
+	if record.Origin != in.Origin {
+		record = claimed(in.Origin, in.Live)
+		if in.Inline != nil {
+			record.Attempt = &Attempt{Desired: Desired{Declared: in.Inline}}
+		}
+	}
+	record.Permanent, record.Observed = in.Resource.Permanent, false
+	return record
+}
+
+func (in Input) corrections(record Record) int {
+	if in.Now.Sub(record.CorrectedAt) > correctionMemory {
+		return 0
+	}
+	return record.Corrections
+}
+
+func (in Input) state(record Record) State {
+	return StateOf(in.Resource.ID, kinds.Of(in.Resource.Object), record)
+}
+
+func (in Input) create(record Record, desired Desired) Decision {
+	r := in.Resource
+	switch {
+	case record.Armed():
+		return Decision{State: in.state(record)}
+	case r.CannotCreate != "":
+		return Decision{State: NewState(r.ID, Waiting, " waits for %s", r.CannotCreate)}
+	}
+	var last resource.Settings
+	if in.Current != nil {
+		last = in.Current.Spec
+	}
+	lost, reason := record.Applied != nil && !record.Creating(), "it does not exist"
+	if lost {
+		reason = "it has gone from Azure"
+	}
+	d := in.write(record, desired, creationBody(r, record, desired, last), reason)
+	d.Lost = lost
+	return d
+}
+
+func (in Input) update(c *comparison, correct bool) Decision {
+	r, record, state := in.Resource, c.record, in.Live.State()
+	failed := state == kinds.Failed || state == kinds.Canceled && record.Attempt != nil
+	switch {
+	case record.Armed():
+		return Decision{State: in.state(record)}
+	case state == kinds.Deleting:
+		return Decision{State: NewState(r.ID, Waiting, " waits for a deletion that is under way in Azure")}
+	case in.Live.Busy() && (len(c.edited) > 0 || correct || record.Attempt != nil):
+		return Decision{State: NewState(r.ID, Waiting, " waits for an operation in Azure, where it is %s", state)}
+	case in.Live.Text("peeringState") == "Disconnected":
+		return in.reconnect(c)
+	case len(c.edited) == 0 && !correct && !failed:
+		return in.rest(c)
+	}
+	if lost := losses(r, in.Live, record); len(lost) > 0 {
+		return Decision{State: NewState(r.ID, Blocked, " is not written, as that could lose a setting: %s", strings.Join(lost, "; "))}
+	}
+	record.Removed = c.removed
+	reason := "it has provisioningState " + state
+	switch {
+	case len(c.edited) > 0:
+		record.Corrections, reason = 0, "the manifests changed "+named(c.edited)
+	case correct:
+		if record.Attempt == nil {
+			record.Corrections, record.CorrectedAt = in.corrections(record)+1, in.Now
+		}
+		var paths []string
+		for _, drift := range c.drift {
+			paths = append(paths, drift.Path)
+		}
+		reason = "drift in " + named(paths)
+	}
+	d := in.write(record, c.desired, c.body(correct), reason)
+	if d.Action == Write && d.Record.Attempt.Error == nil && state == kinds.Failed {
+		d.Record.Attempt.Error = FailureOf(in.Live)
+		d.State = in.state(d.Record)
+	}
+	return d
+}
+
+// write arms ASO, unless the same write has failed too recently.
+func (in Input) write(record Record, desired Desired, body resource.Settings, reason string) Decision {
+	attempt := &Attempt{Desired: desired, Armed: true, Creates: in.Live == nil, Count: 1, At: in.Now}
+	if last := record.Attempt; last != nil && last.equal(desired) {
+		if wait := last.At.Add(Backoff(last.Count, in.RetryInterval)).Sub(in.Now); wait > 0 {
+			state := in.state(record)
+			state.After = wait
+			return Decision{State: state}
+		}
+		attempt.Count, attempt.Error = last.Count+1, last.Error
+		reason = fmt.Sprintf("%s (try %d)", reason, attempt.Count)
+	}
+	record.Attempt = attempt
+	return Decision{Step: Step{Action: Write, Reason: reason, Resource: in.Resource, Current: in.Current, Record: record, Spec: body}, State: in.state(record)}
+}
+
+// rest brings the ASO object of a resource that needs no write up to date.
+func (in Input) rest(c *comparison) Decision {
+	record := c.record
+	if record.Attempt != nil && record.Attempt.Count == 0 {
+		record.Unknown = in.Live.Unknown() // The write was its parent's, or an earlier release's.
+	}
+	if record.Attempt != nil || record.Applied == nil || !record.Applied.equal(c.desired) {
+		record = confirmed(c.kind, record, c.desired, in.Live)
+	}
+	record.Removed = c.removed
+	d := Decision{State: State{ID: in.Resource.ID, Phase: Ready, Lingering: c.lingering()}}
+	step := Step{Action: Store, Reason: "Azure already holds what is declared", Resource: in.Resource, Current: in.Current, Record: record}
+	if in.Current == nil || in.Current.Record.Applied != record.Applied && !in.holds(c) || !in.Current.exports(in.Resource) {
+		step.Spec = c.body(false)
+	}
+	if step.Spec != nil || !sameRecord(in.Current.Record, record) || !in.Current.annotatedAs(in.Resource) {
+		d.Step = step
+	}
+	return d
+}
+
+// holds reports whether the stored spec has what is declared, and nothing that has been dropped. Others go by that
+// spec to see which resources and addresses are in use.
+func (in Input) holds(c *comparison) bool {
+	desired := c.desired.Defaults.With(c.desired.Declared)
+	for path := range in.Current.Record.inEffect(c.live).Declared.With(c.desired.Declared) {
+		if !c.stays(path) && !agrees(desired[path], in.Current.Spec[path]) {
+			return false
+		}
+	}
+	return true
+}
+
+// reconnect deletes a peering whose other direction has been deleted, as Azure connects it only if it is made anew.
+func (in Input) reconnect(c *comparison) Decision {
+	var dropped []string
+	for path, value := range Undeclared(c.kind, c.record, c.live) {
+		usual, known := c.kind.Defaults.With(c.desired.Defaults)[path]
+		if c.desired.Declared[path] == nil && (known && !resource.Equal(value, usual) || !known && !resource.IsOff(value)) {
+			dropped = append(dropped, path)
+		}
+	}
+	if slices.Sort(dropped); len(dropped) > 0 {
+		return Decision{State: NewState(in.Resource.ID, Failed, " has lost its other direction, and making it anew would drop the settings "+
+			"that no manifest declares (%s): declare them, or delete it in Azure", named(dropped))}
+	}
+	return Decision{
+		Step:  Step{Action: Delete, Reason: "it has lost its other direction", Resource: in.Resource, Current: in.Current},
+		State: NewState(in.Resource.ID, Deleting, " is being deleted"),
+	}
+}
+
+// Observe returns the next step of a resource that is only read, which is to have record.
+func Observe(r resource.Resource, current *Tracked, record Record, live *kinds.Live) Decision {
+	d := Decision{State: State{ID: r.ID, Phase: Ready}}
+	if live == nil {
+		d.State = NewState(r.ID, Waiting, " does not exist in Azure")
+	}
+	record.Observed, record.Permanent = r.ReadOnly, false
+	if r.ReadOnly {
+		record.LostTo = ""
+	}
+	step := Step{Action: Store, Reason: "it is only read", Resource: r, Current: current, Record: record}
+	if current == nil {
+		step.Spec = resource.SettingsOf(r.Object)
+	} else if !current.exports(r) {
+		step.Spec = current.Spec.Without(addressing...).With(r.Declared().Only(addressing...))
+	}
+	if step.Spec != nil || !sameRecord(current.Record, record) {
+		d.Step = step
+	}
+	return d
+}
+
+// exports reports whether ASO has been asked for the Secrets that a resource now calls for.
+func (t *Tracked) exports(r resource.Resource) bool {
+	const secrets = "/operatorSpec/secrets"
+	return kinds.Of(r.Object) != kinds.Cluster || maps.EqualFunc(t.Spec.Only(secrets), resource.SettingsOf(r.Object).Only(secrets), resource.Equal)
+}
+
+func (t *Tracked) annotatedAs(r resource.Resource) bool {
+	for key, value := range r.Object.GetAnnotations() {
+		if t.Object.GetAnnotations()[key] != value {
+			return false
+		}
+	}
+	return true
+}
+
+// FailureOf returns why a resource has provisioningState Failed.
+func FailureOf(live *kinds.Live) *Error {
+	var status struct{ ProvisioningError *Error }
+	live.Property("status", &status)
+	return cmp.Or(status.ProvisioningError, &Error{Message: "its provisioningState is Failed"})
+}
+
+// named lists paths for a message. It never shows a value, which might be a secret.
+func named(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = resource.Dotted(path)
+	}
+	return Some(names, ", ")
+}
+
+// Some joins the first few of a list that could be too long for a message.
+func Some(items []string, separator string) string {
+	const most = 3
+	if len(items) > most {
+		return fmt.Sprintf("%s%sand %d more", strings.Join(items[:most], separator), separator, len(items)-most)
+	}
+	return strings.Join(items, separator)
+}

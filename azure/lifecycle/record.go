@@ -1,0 +1,145 @@
+// Package lifecycle decides, for one Azure resource, whose it is, what its next step is, and what body is sent. It is
+// pure: it has no client and no clock. docs/architecture.md has its state diagram.
+package lifecycle
+
+import (
+	"time"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// Origin is how a resource came to be ours.
+type Origin string
+
+const (
+	// Foreign resources are not ours, and are only read.
+	Foreign Origin = ""
+	// Created resources were missing when we first looked.
+	Created Origin = "created"
+	// Recovered resources carried our ownership marker.
+	Recovered Origin = "recovered"
+	// Inherited resources carried only CAPZ's.
+	Inherited Origin = "inherited"
+	// Adopted resources were taken over at the user's request.
+	Adopted Origin = "adopted"
+)
+
+// Record is what must be remembered about a resource. It is kept on its ASO object, because status does not survive
+// clusterctl move. Users' clusters store it, so a field never changes its meaning.
+type Record struct {
+	Origin Origin `json:"origin,omitempty"`
+	// Permanent is set on a resource that goes only with its owner.
+	Permanent bool `json:"permanent,omitempty"`
+	// Observed is set while a resource is only read, even if it was ours before.
+	Observed bool `json:"observed,omitempty"`
+	// Ceded is set on a resource that someone else made under our name, so that its entry in the owns tags no longer counts.
+	Ceded bool `json:"ceded,omitempty"`
+	// TakenFrom is the Cluster whose tag an adopted resource had, until a write has replaced it.
+	TakenFrom string `json:"takenFrom,omitempty"`
+	// LostTo is the Cluster that has taken the resource from us. We do not adopt it back from that one.
+	LostTo string `json:"lostTo,omitempty"`
+	// Instance tells the resource from a later one of the same name.
+	Instance string `json:"instance,omitempty"`
+
+	// Applied is what the manifests asked when Azure was last seen to hold it. It is nil until then.
+	Applied *Desired `json:"applied,omitempty"`
+	// Confirmed holds the applied settings that Azure shows in another form, so that its spelling is not taken for drift.
+	Confirmed resource.Settings `json:"confirmed,omitempty"`
+	// Removed holds the settings that the manifests have dropped, with their last values, for as long as Azure keeps them.
+	Removed resource.Settings `json:"removed,omitempty"`
+	// Unknown lists the settings that ASO's types lack and that Azure has kept through a write without them.
+	Unknown []string `json:"unknown,omitempty"`
+
+	// Attempt is the write that is under way or has failed. It is nil at rest.
+	Attempt *Attempt `json:"attempt,omitempty"`
+	// Corrections counts the times in a row that drift was put back, most recently at CorrectedAt.
+	Corrections int       `json:"corrections,omitempty"`
+	CorrectedAt time.Time `json:"correctedAt,omitzero"`
+	// ExportedAt is when ASO was last made to export the resource's Secrets outside a write.
+	ExportedAt time.Time `json:"exportedAt,omitzero"`
+}
+
+// Manages reports whether the resource is written, and not only read.
+func (r Record) Manages() bool {
+	return r.Origin != Foreign && !r.Observed
+}
+
+// Armed reports whether ASO may write the resource now.
+func (r Record) Armed() bool {
+	return r.Attempt != nil && r.Attempt.Armed
+}
+
+// Creating reports whether the latest write was made for a missing resource, and has not been confirmed.
+func (r Record) Creating() bool {
+	return r.Attempt != nil && r.Attempt.Creates
+}
+
+// Desired is what the manifests ask of a resource.
+type Desired struct {
+	Declared resource.Settings `json:"declared,omitempty"`
+	// Defaults are ours, for a resource that we created.
+	Defaults resource.Settings `json:"defaults,omitempty"`
+	// Secrets stands for the versions of the Secrets that the settings name, so that a rotated password is sent.
+	Secrets string `json:"secrets,omitempty"`
+}
+
+// Attempt is a write whose result has not been confirmed by a read.
+type Attempt struct {
+	Desired
+	// Armed is set from the moment that ASO is told to write until its result is known.
+	Armed bool `json:"armed,omitempty"`
+	// Creates is set if the resource was missing just before.
+	Creates bool `json:"creates,omitempty"`
+	// Absent is set once ASO, having stopped writing, has found no such resource. One that appears later is not ours.
+	Absent bool `json:"absent,omitempty"`
+	// Count is the number of tries, and At the time at which the latest was armed or ended.
+	Count int       `json:"count,omitempty"`
+	At    time.Time `json:"at,omitzero"`
+	// Error is Azure's answer to the last try that failed.
+	Error *Error `json:"error,omitempty"`
+}
+
+// Error is a refusal or a failure, in Azure's own words.
+type Error struct {
+	Code    string `json:"code,omitempty"`
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string {
+	if e.Code == "" {
+		return e.Message
+	}
+	return e.Code + ": " + e.Message
+}
+
+// Result is ASO's answer to the latest generation of its object.
+type Result int
+
+const (
+	// Pending means that ASO has not answered.
+	Pending Result = iota
+	// Running means that Azure has accepted the write, and ASO is following the operation.
+	Running
+	// Done means that the write, or at rest the read, succeeded.
+	Done
+	// Interrupted means that ASO gave up for a reason that says nothing about the write.
+	Interrupted
+	// NotFound means that ASO read the resource and found none.
+	NotFound
+	// Refused means that ASO met an error.
+	Refused
+)
+
+// Tracked is a resource that has an ASO object.
+type Tracked struct {
+	ID     string
+	Record Record
+	// Object is the ASO object, which must not be changed, and Spec is its spec: the body that was last built.
+	Object resource.Object
+	Spec   resource.Settings
+	Result Result
+	// Error is set if the Result is Refused.
+	Error *Error
+	// Terminating is set if someone has deleted the ASO object, and Abandoned once only our finalizer keeps it.
+	Terminating, Abandoned bool
+}

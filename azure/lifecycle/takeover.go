@@ -1,0 +1,80 @@
+package lifecycle
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// Contradictions lists the declared settings that Azure cannot change to from the live ones.
+func Contradictions(r resource.Resource, live *kinds.Live) []string {
+	kind, declared := kinds.Of(r.Object), r.Declared()
+	found := differences(declared.Only(kind.Fixed...), kind.Defaults.With(live.Settings.Only(kind.Fixed...)))
+	switchedOn := resource.Settings{}
+	for _, path := range kind.OneWay {
+		if live.Settings[path] == true {
+			switchedOn[path] = true
+		}
+	}
+	return append(found, differences(declared.Only(kind.OneWay...), switchedOn)...)
+}
+
+// Migrations lists the declared settings that Azure can change to from the live ones only by a migration.
+func Migrations(r resource.Resource, live *kinds.Live) []string {
+	kind := kinds.Of(r.Object)
+	return differences(r.Declared().Only(kind.Migrated...), kind.Defaults.With(live.Settings.Only(kind.Migrated...)))
+}
+
+func differences(declared, live resource.Settings) []string {
+	var found []string
+	for _, path := range declared.Paths() {
+		if has, ok := live[path]; ok && !resource.EqualFold(declared[path], has) {
+			found = append(found, fmt.Sprintf("%s is %s in the manifest and %s in Azure", resource.Dotted(path), resource.JSON(declared[path]), resource.JSON(has)))
+		}
+	}
+	return found
+}
+
+// Obstacles lists why a live resource cannot be taken over, with that origin, as it is declared.
+func Obstacles(r resource.Resource, live *kinds.Live, origin Origin) []string {
+	if live == nil || origin == Created {
+		return nil
+	}
+	return slices.Concat(Contradictions(r, live), Migrations(r, live), r.CannotTakeOver, losses(r, live, claimed(origin, live)))
+}
+
+// claimed returns the first record of a resource.
+func claimed(origin Origin, live *kinds.Live) Record {
+	record := Record{Origin: origin}
+	if live == nil {
+		return record
+	}
+	if origin == Adopted {
+		record.TakenFrom = live.Tag(resource.OwnerTag)
+	} else {
+		record.Unknown = live.Unknown() // What was ours or CAPZ's has been written through ASO all along.
+	}
+	return record
+}
+
+// losses lists the live settings that a write could not carry, and so might lose.
+func losses(r resource.Resource, live *kinds.Live, record Record) []string {
+	kind, declared := kinds.Of(r.Object), r.Declared()
+	mentions := func(path string) bool { return len(declared.Only(path)) > 0 || resource.WithinAny(path, r.Unset) }
+	var found []string
+	for _, secret := range kind.Secrets {
+		var listed map[string]any
+		if live.Property(secret.ShownBy, &listed); (live.Settings[secret.When] != nil || len(listed) > 0) && !mentions(secret.Path) {
+			found = append(found, fmt.Sprintf("%s cannot be read from Azure (%s)", resource.Dotted(secret.Path), secret.Remedy))
+		}
+	}
+	for _, path := range live.Unknown() {
+		if !mentions(path) && !slices.Contains(record.Unknown, path) {
+			found = append(found, fmt.Sprintf("%s is not in API version %s (in spec.%s, set it under enablePreviewFeatures, or set it to null to go on without it)",
+				resource.Dotted(path), r.Object.GetAPIVersion(), kind.PatchField))
+		}
+	}
+	return found
+}

@@ -1,0 +1,94 @@
+package plan
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/conditions"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+// isWarning lists the reasons that are worth an Event. Ordinary waiting shows only in the condition.
+var isWarning = map[string]bool{
+	infrav1.ReadyReason:                  false,
+	infrav1.CreatingReason:               false,
+	infrav1.UpdatingReason:               false,
+	infrav1.DeletingReason:               false,
+	infrav1.AzureErrorReason:             true,
+	infrav1.OwnershipConflictReason:      true,
+	infrav1.InvalidConfigurationReason:   true,
+	infrav1.WaitingForIdentityReason:     true,
+	infrav1.IdentityNotAllowedReason:     true,
+	infrav1.SignInFailedReason:           true,
+	infrav1.LastSystemPoolReason:         true,
+	infrav1.AdoptionBlockedReason:        true,
+	infrav1.RemovalNotAppliedReason:      true,
+	infrav1.KarpenterNotConfiguredReason: true,
+	infrav1.KarpenterNodesRemainReason:   true,
+	infrav1.HeldReason:                   true,
+	infrav1.StoppedReason:                true,
+	infrav1.DrainBlockedReason:           true,
+}
+
+// Conclude turns the Result into conditions and Events. It is called once the steps have been taken, as their failure
+// becomes the Result.
+func (u *Update) Conclude() {
+	if u.Paused {
+		u.setCondition(infrav1.PausedCondition, true, clusterv1.PausedReason, "Neither this provider nor ASO writes to Azure for this object")
+		return
+	}
+	was, is := readyOf(u.Before), u.Result
+	if is.Reason == "" || is.tolerated && was.Status == metav1.ConditionTrue && was.ObservedGeneration == u.Before.GetGeneration() {
+		return
+	}
+	u.setCondition(infrav1.PausedCondition, false, clusterv1.NotPausedReason, "")
+	u.setCondition(infrav1.ReadyCondition, is.IsReady(), is.Reason, is.Message)
+	if u.After.GetDeletionTimestamp() != nil {
+		u.setCondition(infrav1.DeletingCondition, true, is.Reason, is.Message)
+	}
+	_, repeatsControlPlane := u.After.(*infrav1.AzureManagedCluster)
+	if warning, ok := isWarning[is.Reason]; ok && !repeatsControlPlane && (was.Reason != is.Reason || warning && was.Message != readyOf(u.After).Message) {
+		u.Events = append(u.Events, Event{Warning: warning, Reason: is.Reason, Message: cmp.Or(is.Message, "Ready")})
+	}
+}
+
+func (u *Update) setCondition(conditionType string, holds bool, reason, message string) {
+	const longestMessage = 8192
+	status := metav1.ConditionFalse
+	if holds {
+		status = metav1.ConditionTrue
+	}
+	conditions.Set(u.After, metav1.Condition{Type: conditionType, Status: status, Reason: reason, Message: Shorten(message, longestMessage)})
+}
+
+// announce sets a condition that deserves attention, with an Event for each new reason.
+func (u *Update) announce(conditionType string, holds, warning bool, cause Result) {
+	if conditions.GetReason(u.Before, conditionType) != cause.Reason {
+		u.Events = append(u.Events, Event{Warning: warning, Reason: cause.Reason, Message: cause.Message})
+	}
+	u.setCondition(conditionType, holds, cause.Reason, cause.Message)
+}
+
+// clear makes a condition false, if the object has ever had it.
+func (u *Update) clear(conditionType, reason string) {
+	if conditions.Has(u.After, conditionType) {
+		u.setCondition(conditionType, false, reason, "")
+	}
+}
+
+// readyOf returns an object's Ready condition, which is empty if there is none yet.
+func readyOf(o Object) metav1.Condition {
+	return *cmp.Or(meta.FindStatusCondition(o.GetConditions(), infrav1.ReadyCondition), &metav1.Condition{})
+}
+
+// Shorten cuts a text down to a number of bytes.
+func Shorten(text string, bytes int) string {
+	if len(text) <= bytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:bytes-3], "") + "..."
+}

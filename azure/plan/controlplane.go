@@ -1,0 +1,258 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/cluster-api/util/labels"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+)
+
+// controlPlane is an AzureManagedControlPlane while it is being planned.
+type controlPlane struct {
+	*owner
+	object *infrav1.AzureManagedControlPlane
+	// m has this object as its control plane, even if the Cluster does not refer to it.
+	m        render.Manifests
+	referred bool
+}
+
+func newControlPlane(o *owner, object *infrav1.AzureManagedControlPlane) *controlPlane {
+	c := &controlPlane{owner: o, object: object, m: withCluster(o.Manifests, o.Key), referred: o.ControlPlane == object}
+	c.m.ControlPlane = object
+	return c
+}
+
+func (c *controlPlane) plan() (result Result, err error) {
+	c.warnOfUnsafeMove()
+	if network := c.Network; network != nil && (c.referred || c.Cluster == nil) {
+		if noted := withKeptNote(network, c.object); noted != network {
+			c.Patches = append(c.Patches, Patch{Before: network, After: noted})
+		}
+	}
+	deleted := c.object.DeletionTimestamp != nil
+	held := deleted && c.object.Spec.Management.EffectiveOnDelete() == infrav1.OnDeleteHold
+	// The garbage collector would be after the Secrets of a control plane in a foreground deletion.
+	active := c.referred && !c.isPaused() && !c.m.AwaitsNetwork() && !(held && controllerutil.ContainsFinalizer(c.object, metav1.FinalizerDeleteDependents))
+	request := controlPlaneSignIn(c.m)
+	// A control plane can be idle without limit. Its token is still renewed, and a revoked credential still goes.
+	if request.CheckOnly = !active || deleted && !held; !request.CheckOnly {
+		request.Kubeconfig = c.m.ExportSecretName()
+	}
+	if _, err := c.signIn(request); err != nil {
+		return Result{}, err
+	}
+	if !c.Kubeconfig.RenewAt.IsZero() {
+		c.recheck(max(c.Kubeconfig.RenewAt.Sub(c.Now), soon))
+	}
+	switch {
+	case c.isPaused():
+		return c.pause()
+	case deleted:
+		c.object.Status.Ready = false
+		result, err = c.planDeletion()
+	case !c.referred:
+		result = Waiting(infrav1.WaitingForClusterReason, "waiting for a Cluster whose spec.controlPlaneRef names this object")
+	case c.m.AwaitsNetwork():
+		result = Waiting(infrav1.WaitingForNetworkReason, "waiting for the AzureCluster in the Cluster's spec.infrastructureRef")
+	default:
+		result, err = c.planCluster(request)
+	}
+	c.invitePools()
+	c.setAvailable(c.object, result)
+	return result, err
+}
+
+func (c *controlPlane) planCluster(request SignIn) (Result, error) {
+	if t := c.trackedCluster(); t != nil && t.Record.Manages() && t.Record.Applied != nil {
+		// Admission takes this to mean that the cluster exists, and a move has emptied every status.
+		c.object.Status.ResourceID = c.ClusterID()
+	}
+	if refusal, err := c.enter(request); err != nil || refusal.Reason != "" {
+		return refusal, err
+	}
+	refusal := c.refusal()
+	if refusal.Reason != "" && c.trackedCluster() == nil {
+		return refusal, nil
+	}
+	cluster, err := c.getCluster(false)
+	if err != nil {
+		return unreadable(err)
+	}
+	c.stopped = isStopped(cluster)
+	result := refusal
+	if refusal.Reason == "" {
+		if result, err = c.sync(cluster); err != nil {
+			return unreadable(err)
+		}
+	}
+	if c.stopped && (result.IsReady() || result.Reason == infrav1.WaitingReason) {
+		result = stoppedResult(c.m)
+	}
+	return c.publishControlPlane(cluster, result), nil
+}
+
+// refusal says why nothing may be written, if the manifests or the network rule that out.
+func (c *controlPlane) refusal() Result {
+	exists := c.trackedCluster() != nil
+	// A pool's problems are left to that pool, unless the cluster is still to be created with one.
+	problems := c.problems().Where(func(f rules.Finding) bool {
+		return !exists || f.Kind != infrav1.AzureManagedMachinePoolKind && f.Kind != rules.MachinePoolKind
+	})
+	switch {
+	case len(problems) > 0:
+		return Waiting(infrav1.InvalidConfigurationReason, "%s", problems)
+	case exists, c.Network == nil:
+	case c.Network.DeletionTimestamp != nil:
+		return Waiting(infrav1.WaitingForNetworkReason, "AzureCluster %s is being deleted", c.Network.Name)
+	case !c.Network.Status.Initialization.Provisioned:
+		return Waiting(infrav1.WaitingForNetworkReason, "waiting for AzureCluster %s to be built; its Ready condition says more", c.Network.Name)
+	}
+	return Result{}
+}
+
+// sync plans the control plane's resources. cluster is nil if Azure has none.
+func (c *controlPlane) sync(cluster *kinds.Live) (Result, error) {
+	live, err := c.observe(cluster)
+	if err != nil {
+		return Result{}, err
+	}
+	m, err := c.withKarpenter(cluster, &live)
+	if err != nil {
+		return Result{}, err
+	}
+	declared, err := render.ControlPlane(m, live)
+	if err != nil {
+		return Waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
+	}
+	s, key := c.newSet(declared), resource.Canonical(c.ClusterID())
+	// This catches the edits that admission did not see.
+	if t := c.tracked[key]; cluster != nil && t != nil && t.Record.Manages() && !s.declared[key].ReadOnly {
+		if found := lifecycle.Contradictions(s.declared[key], cluster); len(found) > 0 {
+			return Waiting(infrav1.InvalidConfigurationReason, "nothing is sent until these, which Azure cannot change, are restored: %s", strings.Join(found, "; ")), nil
+		}
+	}
+	s.drift = c.object.Spec.Management.Drift
+	s.gate = func(step lifecycle.Step) (string, error) { return c.awaitedByCluster(step, cluster) }
+	s.retains = func(t *lifecycle.Tracked) bool {
+		return retains(m, live, infrav1.AzureManagedControlPlaneKind, t.Object)
+	}
+	result, err := s.syncAndReport(&c.object.Status.Drift)
+	if err != nil {
+		return Result{}, err
+	}
+	s.reportWarnings(declared)
+	c.renewExport(s.declared[key], cluster)
+	if result.Reason == infrav1.CreatingReason && s.seen(key) == nil {
+		// One message for all the steps saves a write of the status for each.
+		result.Message = kinds.Describe(c.ClusterID()) + " is being created"
+	}
+	return result, nil
+}
+
+// observe returns what rendering takes from Azure.
+func (c *controlPlane) observe(cluster *kinds.Live) (render.LiveCluster, error) {
+	live, spec := liveCluster(c.object, cluster), c.object.Spec
+	// A user-assigned identity must get its roles before the cluster takes it on.
+	id, current := c.UserAssignedIdentityID(), orEmpty(clusterIdentityOf(clusterStatus(cluster)))
+	grants := spec.Management.Mode != infrav1.ModeObserve && spec.RoleAssignments != infrav1.RoleAssignmentsManual
+	if id == "" || !grants || strings.EqualFold(id, current.ResourceID) {
+		return live, nil
+	}
+	identity, err := c.get(c.Signer, id, kinds.Identity, false)
+	switch {
+	case err != nil:
+		return live, err
+	case identity == nil:
+		return live, readFailure{&ReadError{Error: lifecycle.Error{
+			Code: "ResourceNotFound", Message: "the identity " + id + " does not exist: create it, or correct spec.identity",
+		}}}
+	}
+	live.PrincipalID = identity.Text("principalId")
+	return live, nil
+}
+
+// withKarpenter adds what a self-hosted Karpenter's resources depend on, and returns the manifests to render.
+func (c *controlPlane) withKarpenter(cluster *kinds.Live, live *render.LiveCluster) (render.Manifests, error) {
+	m, removed := c.m, c.object.Spec.Karpenter == nil
+	if removed && c.LastKarpenter == nil || c.object.Spec.Management.Mode == infrav1.ModeObserve {
+		c.object.Status.Karpenter = nil
+		return m, nil
+	}
+	if removed {
+		// Karpenter deletes its nodes with its identity, so all goes on as it was last declared.
+		m.ControlPlane = c.object.DeepCopy()
+		m.ControlPlane.Spec.Karpenter, m.ControlPlane.Spec.NodeProvisioningProfile = c.LastKarpenter, nil
+	}
+	work := &Karpenter{Manifests: m, Removed: removed}
+	if t := c.tracked[resource.Canonical(m.KarpenterIdentityID())]; t != nil && t.Record.Manages() {
+		identity, err := c.get(c.Signer, t.ID, kinds.Identity, false)
+		if err != nil {
+			return m, err
+		}
+		if identity != nil {
+			work.Identity = infrav1.ManagedIdentityStatus{ResourceID: t.ID, PrincipalID: identity.Text("principalId"), ClientID: identity.Text("clientId")}
+		}
+	}
+	if t := c.trackedCluster(); cluster != nil && t != nil && t.Record.Manages() && !t.Record.Creating() {
+		work.Cluster = clusterStatus(cluster)
+	}
+	live.Karpenter = liveKarpenter(work.Cluster, work.Identity.PrincipalID)
+	if t := c.tracked[resource.Canonical(m.KarpenterCredentialID())]; t != nil && live.Karpenter.IssuerURL == "" {
+		live.Karpenter.IssuerURL, _ = t.Spec["/issuer"].(string)
+	}
+	if !c.stopped {
+		c.Karpenter = work
+	}
+	return m, nil
+}
+
+// renewExport has ASO export the kubeconfigs again if they are missing or no longer work, at most once in a poll.
+func (c *controlPlane) renewExport(r resource.Resource, cluster *kinds.Live) {
+	t := c.trackedCluster()
+	wanted := c.Kubeconfig.Reason == infrav1.WaitingForKubeconfigReason || c.Nodes.Outdated
+	if !wanted || c.stopped || t == nil || cluster == nil || cluster.Busy() || !isOursOrObserved(t) || t.Record.Armed() || t.Terminating {
+		return
+	}
+	if wait := t.Record.ExportedAt.Add(c.PollInterval).Sub(c.Now); wait > 0 || t.Result == lifecycle.Pending || len(c.Steps) > 0 {
+		c.recheck(max(wait, min(c.PollInterval, busyPoll)))
+		return
+	}
+	record := t.Record
+	record.ExportedAt = c.Now
+	c.take(lifecycle.Step{Action: lifecycle.Store, Reason: "its kubeconfig is missing or no longer works", Resource: r, Current: t, Record: record, Wake: true}, nil)
+}
+
+// invitePools breaks a deadlock. After its first pass, the topology controller creates no pool until the control
+// plane reports a version, and AKS cannot be created without a System pool. So the declared version stands in
+// for as long as there is neither a cluster nor such a pool.
+func (c *controlPlane) invitePools() {
+	status := &c.object.Status
+	if status.ResourceID != "" || !c.referred || !labels.IsTopologyOwned(c.object) {
+		return
+	}
+	status.Version = ""
+	if !slices.ContainsFunc(c.Pools, func(pool render.Pool) bool {
+		return pool.MachinePool != nil && pool.Infra.Spec.Mode == infrav1.PoolModeSystem
+	}) {
+		status.Version = c.object.Spec.Version
+	}
+}
+
+func (c *controlPlane) planDeletion() (Result, error) {
+	policy := c.object.Spec.Management.EffectiveOnDelete()
+	// The pools go with the cluster, but ASO must first stop writing them.
+	if c.referred && policy != infrav1.OnDeleteHold && len(c.trackedPools()) > 0 {
+		c.recheck(c.PollInterval)
+		return Waiting(infrav1.DeletingReason, "waiting for the pools to be released"), nil
+	}
+	return c.delete(deletion{policy: policy, signIn: controlPlaneSignIn(c.m)})
+}

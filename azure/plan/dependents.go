@@ -1,0 +1,77 @@
+package plan
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// dependents names what lies in a resource or relies on it, and would be lost or broken with it. Our own go first, so
+// whatever remains is someone else's, or was left standing for their sake.
+func (s *set) dependents(r resource.Resource, live *kinds.Live) ([]string, error) {
+	kind := kinds.Of(r.Object)
+	var ids []string
+	for _, property := range kind.Dependents {
+		ids = append(ids, live.Links(property)...)
+	}
+	collections := kind.Collections
+	if kind == kinds.Group {
+		collections = []string{"resources"}
+	}
+	var errs []error
+	for _, collection := range collections {
+		listed, err := s.list(r.ID+"/"+collection, r.Object.GetAPIVersion(), kind == kinds.Group)
+		ids, errs = append(ids, listed...), append(errs, err)
+	}
+	var names []string
+	for _, id := range ids {
+		names = append(names, kinds.Describe(id))
+	}
+	// Another cluster may have declared it, and not have put anything in it yet.
+	if kind.Container || len(kind.Dependents) > 0 {
+		for _, other := range s.otherHolders(r.ID) {
+			if !other.Leaving {
+				names = append(names, other.String())
+			}
+		}
+	}
+	slices.Sort(names)
+	return names, errors.Join(errs...)
+}
+
+// list returns the IDs in a collection. A group's listing lags, and may still show what we have just deleted.
+func (s *set) list(path, apiVersion string, lags bool) ([]string, error) {
+	listing, err := s.observe(Read{Signer: s.Signer, Path: path, APIVersion: apiVersion, Source: ResourceList}, true)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, item := range listing.Items {
+		if version := s.versionToConfirm(item); lags && version != "" {
+			again, readErr := s.observe(Read{Signer: s.Signer, Path: item.ID, APIVersion: version}, true)
+			if err = errors.Join(err, readErr); readErr != nil || again.Live == nil {
+				continue
+			}
+		}
+		ids = append(ids, item.ID)
+	}
+	return ids, err
+}
+
+// versionToConfirm returns the API version for reading a listed resource, if it may be one that we have deleted.
+func (s *set) versionToConfirm(item *kinds.Live) string {
+	if kind := kinds.OfType(item.Type); kind != nil && lifecycle.TaggedOrigin(item, s.Key) != lifecycle.Foreign {
+		return kind.Object.GetAPIVersion()
+	}
+	// Azure makes one for a private endpoint, without its tags, and deletes it with the endpoint.
+	if strings.EqualFold(item.Type, "Microsoft.Network/networkInterfaces") {
+		return (&network.PrivateEndpoint{}).GetAPIVersion()
+	}
+	return ""
+}

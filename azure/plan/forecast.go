@@ -1,0 +1,217 @@
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// Forecast says where an edit of a cluster's manifests ends up, once every step that a plan would take has been taken.
+// It is for capaks plan, which cannot read Azure: what is not known is taken to be as the earlier manifests declared it.
+type Forecast struct {
+	Before render.Manifests
+	// Records is nil if the management cluster is not known.
+	Records Records
+}
+
+// Declared is a resource, and the object that declares it.
+type Declared struct {
+	resource.Resource
+	// Key is its canonical ID.
+	Key   string
+	Owner Ref
+	// Unneeded is true of what is never created, as all that it would be attached to is someone else's.
+	Unneeded bool
+	// Pool and Running, its version before the edit, are set for an agent pool.
+	Pool    *render.Pool
+	Running string
+}
+
+// Declaration is a cluster's resources, parents first.
+type Declaration []*Declared
+
+// Find returns the resource with a canonical ID, or nil.
+func (d Declaration) Find(key string) *Declared {
+	if i := slices.IndexFunc(d, func(r *Declared) bool { return r.Key == key }); i >= 0 {
+		return d[i]
+	}
+	return nil
+}
+
+// with adds an owner's resources, less those that an earlier owner has.
+func (d Declaration) with(owner Object, resources []resource.Resource) Declaration {
+	for _, r := range resources {
+		if key := resource.Canonical(r.ID); d.Find(key) == nil {
+			d = append(d, &Declared{Resource: r, Key: key, Owner: RefTo(owner)})
+		}
+	}
+	return d
+}
+
+// Declare renders a cluster that has its Cluster, and its network if it is to have one.
+func (f Forecast) Declare(m render.Manifests) (all Declaration, err error) {
+	if m.Network != nil {
+		all = all.with(m.Network, render.AzureCluster(m))
+	}
+	if m.ControlPlane != nil {
+		resources, err := render.ControlPlane(m, f.liveCluster(m))
+		if err != nil {
+			return nil, err
+		}
+		all = all.with(m.ControlPlane, resources)
+	}
+	for _, s := range f.sets(m, all) {
+		for _, r := range all {
+			if r.Owner == RefTo(s.After) && len(r.For) > 0 {
+				c, claimErr := s.claimOf(r.Key)
+				r.Unneeded, err = c.unneeded, errors.Join(err, claimErr)
+			}
+		}
+	}
+	for i := 0; m.ControlPlane != nil && i < len(m.Pools); i++ {
+		r, poolErr := f.DeclarePool(m, m.Pools[i])
+		all, err = append(all, r), cmp.Or(err, poolErr)
+	}
+	return all, err
+}
+
+// DeclarePool renders one of a cluster's pools.
+func (f Forecast) DeclarePool(m render.Manifests, pool render.Pool) (*Declared, error) {
+	live := f.livePool(m, pool)
+	r, err := render.AgentPool(m, pool, live)
+	return &Declared{Resource: r, Key: resource.Canonical(r.ID), Owner: RefTo(pool.Infra), Pool: &pool, Running: live.Version}, err
+}
+
+// sets returns the network's and the control plane's resources as a plan would see them. A resource is taken to be
+// ours, or missing, unless its record says otherwise.
+func (f Forecast) sets(m render.Manifests, all Declaration) []*set {
+	p := &pass{Snapshot: Snapshot{Manifests: m, Tracked: map[Ref]map[string]*lifecycle.Tracked{}}}
+	p.Key = types.NamespacedName{Namespace: m.Cluster.Namespace, Name: m.Cluster.Name}
+	p.assume = func(id string) *kinds.Live {
+		if t := f.Records[resource.Canonical(id)]; t != nil && !t.Record.Manages() {
+			return &kinds.Live{ID: id}
+		}
+		return nil
+	}
+	var owners []Object
+	if m.Network != nil {
+		owners = append(owners, m.Network)
+	}
+	if m.ControlPlane != nil {
+		owners = append(owners, m.ControlPlane)
+	}
+	var sets []*set
+	for _, object := range owners {
+		o := p.newOwner(&Update{Before: object, After: object})
+		var declared []resource.Resource
+		for _, r := range all {
+			if r.Owner != RefTo(object) {
+				continue
+			}
+			if declared = append(declared, r.Resource); f.Records[r.Key] != nil {
+				o.tracked[r.Key] = f.Records[r.Key]
+			}
+		}
+		sets = append(sets, o.newSet(declared))
+	}
+	return sets
+}
+
+// OwnsTags returns, by the canonical ID of each resource whose tags list others, the canonical IDs of those.
+func (f Forecast) OwnsTags(m render.Manifests, all Declaration) map[string][]string {
+	ownsTags := map[string][]string{}
+	if len(all) == 0 {
+		return ownsTags
+	}
+	for _, s := range f.sets(m, all) {
+		l := s.planOwnsTags()
+		ownsTags[l.holder] = l.entries
+	}
+	return ownsTags
+}
+
+// IsForeign reports whether a resource is known to be someone else's.
+func (f Forecast) IsForeign(r *Declared) bool {
+	return f.Records[r.Key] != nil && f.Records[r.Key].Record.Origin == lifecycle.Foreign
+}
+
+// Settings returns what is sent for a resource of ours before and after the edit.
+func (f Forecast) Settings(before, after *Declared) (from, to resource.Settings) {
+	origin := lifecycle.Created
+	if t := f.Records[after.Key]; t != nil {
+		origin = t.Record.Origin
+	} else if before.IfForeign == resource.Adopt {
+		origin = lifecycle.Adopted
+	}
+	return lifecycle.Preview(before.Resource, after.Resource, origin)
+}
+
+func (f Forecast) cluster() *kinds.Live {
+	if f.Before.Cluster == nil || f.Before.ControlPlane == nil {
+		return nil
+	}
+	return lastRead(f.Records[resource.Canonical(f.Before.ClusterID())])
+}
+
+func (f Forecast) version() string {
+	if cp := f.Before.ControlPlane; cp != nil {
+		return render.Newest(cp.Spec.Version, cp.Status.Version)
+	}
+	return ""
+}
+
+func (f Forecast) liveCluster(m render.Manifests) render.LiveCluster {
+	earlier := orEmpty(f.Before.ControlPlane)
+	live := liveCluster(&earlier, f.cluster())
+	live.Version, live.ReachedVersion = f.version(), f.version()
+	switch id := m.UserAssignedIdentityID(); {
+	case m.ControlPlane.Spec.ServicePrincipalProfile != nil:
+		live.PrincipalID = ""
+	case earlier.Status.Identity != nil && f.Before.UserAssignedIdentityID() == id:
+		live.PrincipalID = earlier.Status.Identity.PrincipalID
+	default:
+		// Azure chooses an identity's principal, so one that is yet to be seen goes by the identity's name.
+		live.PrincipalID = "(the principal of " + cmp.Or(id, "the cluster's identity") + ")"
+	}
+	live.Karpenter = render.LiveKarpenter{
+		PrincipalID: render.UnknownKarpenterPrincipal, IssuerURL: render.UnknownIssuer, NodeSubnetID: live.NodeSubnetID,
+		NodeResourceGroup: cmp.Or(earlier.Status.NodeResourceGroupName, m.NodeResourceGroup()),
+		KubeletIdentityID: cmp.Or(m.ControlPlane.Spec.KubeletUserAssignedIdentity, orEmpty(earlier.Status.KubeletIdentity).ResourceID),
+	}
+	if identity := lastRead(f.Records[resource.Canonical(m.KarpenterIdentityID())]); identity != nil {
+		live.Karpenter.PrincipalID = cmp.Or(identity.Text("principalId"), live.Karpenter.PrincipalID)
+	}
+	return live
+}
+
+func (f Forecast) livePool(m render.Manifests, pool render.Pool) render.LivePool {
+	live := render.LivePool{ControlPlaneVersion: render.Newest(f.version(), m.ControlPlane.Spec.Version), UpgradesItself: m.UpgradesItself()}
+	earlier := f.Before.PoolNamed(pool.Infra.Name)
+	if earlier == nil {
+		return live
+	}
+	status := earlier.Infra.Status
+	live.Version = render.Newest(earlier.Version(), status.Version)
+	if live.Version == "" || render.Newer(live.Version, f.version()) && f.version() != "" {
+		live.Version = cmp.Or(status.Version, f.version())
+	}
+	live.AgentPoolState = render.AgentPoolState{Name: status.Name, Sent: resource.Settings{"/osType": earlier.Infra.Spec.OSType}}
+	for _, agentPool := range earlier.AgentPools {
+		if agentPool.Name == status.Name {
+			live.AgentPoolState = agentPool
+		}
+	}
+	size := pool.Replicas()
+	if pool.Stopped() {
+		size = earlier.Replicas()
+	}
+	live.AgentPoolState.Live = resource.Settings{"/count": int64(size)}
+	return live
+}

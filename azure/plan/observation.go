@@ -1,0 +1,103 @@
+package plan
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+const (
+	// busyPoll is the time between reads of a resource on which someone's operation is running.
+	busyPoll = 15 * time.Second
+	// toleratedPolls is for how many poll intervals an earlier read still counts as recent while Azure does not answer.
+	toleratedPolls = 3
+)
+
+// Read is a request for something that only Azure, or a user's Secret, can tell.
+type Read struct {
+	// Signer is the object with whose identity Azure is read.
+	Signer Ref
+	// Path is a resource's ID, the path of a list, or a Secret's name.
+	Path       string
+	APIVersion string
+	Source     Source
+}
+
+// Source says what kind of thing a Read is about.
+type Source int
+
+// The sources.
+const (
+	OneResource Source = iota
+	ResourceList
+	SecretVersion
+)
+
+// Answer is what a Read has brought.
+type Answer struct {
+	// Body is nil for a missing resource. Items is a list's content, and Version is a Secret's.
+	Body    []byte
+	Items   []*kinds.Live
+	Version string
+	Error   *lifecycle.Error
+	// Transient is set if the Error passes by itself.
+	Transient bool
+}
+
+// Observation is the latest answer to a Read.
+type Observation struct {
+	// Live is nil for a missing resource.
+	Live    *kinds.Live
+	Items   []*kinds.Live
+	Version string
+	Error   *ReadError
+	// At is the Now of the snapshot that it was read for, so that it is fresh for that one only.
+	At, Expires time.Time
+
+	failures     int
+	failingSince time.Time
+}
+
+// Observe turns an answer into an Observation. earlier is the one that it replaces, or nil. routine is false if a step
+// waits for the read. jitter, from 0 to 1, spreads a fleet's reads.
+func (s *Snapshot) Observe(read Read, answer Answer, earlier *Observation, routine bool, jitter float64) *Observation {
+	earlier = cmp.Or(earlier, &Observation{})
+	o := &Observation{Items: answer.Items, Version: answer.Version, At: s.Now}
+	lifetime := s.PollInterval
+	switch kind := kinds.OfID(read.Path); {
+	case answer.Error != nil:
+		o.failures, o.failingSince = earlier.failures+1, cmp.Or(earlier.failingSince, s.Now)
+		recent := s.Now.Sub(o.failingSince) < toleratedPolls*s.PollInterval && (earlier.Error == nil || earlier.Error.Tolerated)
+		o.Error = &ReadError{Error: *answer.Error, Tolerated: answer.Transient && routine && recent}
+		lifetime = lifecycle.Backoff(o.failures, min(s.RetryInterval, s.PollInterval))
+	case answer.Body != nil && kind == nil:
+		o.Live = &kinds.Live{ID: read.Path}
+	case answer.Body != nil:
+		like := kind.Object
+		if read.APIVersion != like.GetAPIVersion() {
+			like = resource.PreviewOf(like)
+		}
+		var err error
+		if o.Live, err = kinds.Parse(read.Path, like, answer.Body, earlier.Live); err != nil {
+			return s.Observe(read, Answer{Error: &lifecycle.Error{Message: err.Error()}}, earlier, routine, jitter)
+		}
+		if lifetime *= time.Duration(cmp.Or(kind.Polls, kinds.DefaultPolls)); isBusy(o.Live) {
+			lifetime = min(s.PollInterval, busyPoll)
+		}
+	}
+	o.Expires = s.Now.Add(lifetime + time.Duration(jitter*float64(lifetime)/10))
+	return o
+}
+
+// isBusy reports whether an operation is running on a resource or on a child that it shows.
+func isBusy(live *kinds.Live) bool {
+	for _, child := range live.Children {
+		if child.Busy() {
+			return true
+		}
+	}
+	return live.Busy()
+}

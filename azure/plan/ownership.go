@@ -1,0 +1,194 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// claimOf says whose a declared resource is, or will be once it is created.
+func (s *set) claimOf(key string) (claim, error) {
+	c, known := s.claims[key]
+	if known {
+		return c, nil
+	}
+	c, err := s.decideClaim(key)
+	if err == nil {
+		s.claims[key] = c
+	}
+	return c, err
+}
+
+func (s *set) decideClaim(key string) (claim, error) {
+	r, t := s.declared[key], s.tracked[key]
+	var record lifecycle.Record
+	if t != nil {
+		record = t.Record
+	}
+	if r.ReadOnly {
+		return claim{}, nil
+	}
+	if record.Armed() {
+		return claim{origin: record.Origin}, nil
+	}
+	if t == nil {
+		if needed, err := s.isNeeded(r); err != nil || !needed {
+			return claim{unneeded: true}, err
+		}
+	}
+	live, err := s.live(key, false)
+	if record.Manages() && live == nil {
+		return claim{origin: record.Origin}, nil // A failed read is for the resource itself to report.
+	}
+	if err != nil {
+		return claim{}, err
+	}
+	evidence, err := s.evidence(r, live, record.Manages())
+	switch {
+	case err != nil:
+		return claim{}, err
+	case record.Manages() && lifecycle.StillOurs(kinds.Of(r.Object), record, live, evidence):
+		return claim{origin: record.Origin}, nil
+	case record.Manages():
+		return claim{whose: whose(live), disowned: true}, nil
+	}
+	origin := lifecycle.OriginOf(r, record, live, evidence)
+	if origin == lifecycle.Foreign {
+		return claim{whose: whose(live)}, nil
+	}
+	for _, other := range s.otherHolders(r.ID) {
+		if other.Manages {
+			return claim{whose: "is claimed by " + other.String()}, nil
+		}
+	}
+	return claim{origin: origin}, nil
+}
+
+func whose(live *kinds.Live) string {
+	if owner := live.Tag(resource.OwnerTag); owner != "" {
+		return "belongs to Cluster " + owner
+	}
+	return "already exists and was not created for this Cluster"
+}
+
+// isNeeded is false if all that a resource would be attached to is someone else's.
+func (s *set) isNeeded(r resource.Resource) (bool, error) {
+	for _, id := range r.For {
+		key := resource.Canonical(id)
+		target, err := s.claimOf(key)
+		if err != nil {
+			return false, err
+		}
+		origin := target.origin
+		if s.tracked[key] == nil && origin == lifecycle.Created && s.declared[key].CannotCreate != "" {
+			origin = lifecycle.Foreign
+		}
+		if needs(s.declared[key], origin, r) {
+			return true, nil
+		}
+	}
+	return len(r.For) == 0, nil
+}
+
+// needs reports whether an attachment is to be created for a target with that origin. What is only our default is
+// not added to a resource that we took over.
+func needs(target resource.Resource, origin lifecycle.Origin, attachment resource.Resource) bool {
+	// What is adopted may carry our marker already: in the owns tags, or from an earlier management cluster.
+	made := origin == lifecycle.Created || origin == lifecycle.Recovered && target.IfForeign != resource.Adopt
+	return made || origin != lifecycle.Foreign && !attachment.Implied
+}
+
+// evidence gathers what says whose an existing resource is. The owns tags matter only for one that we do not manage.
+func (s *set) evidence(r resource.Resource, live *kinds.Live, managed bool) (e lifecycle.Evidence, err error) {
+	e.Cluster = s.Key
+	if live == nil {
+		return e, nil
+	}
+	kind := kinds.Of(r.Object)
+	if !managed || kind.Marker == kinds.ByParent {
+		if e.Parent, err = s.originOf(resource.ParentOf(r.Object)); err != nil {
+			return e, err
+		}
+	}
+	switch {
+	case managed:
+	case kind.StandsFor != "":
+		e.Referent, err = s.originOf(resource.Canonical(live.Text(kind.StandsFor)))
+	case kind.Marker == kinds.ByOwnsTag:
+		e.InOwnsTags, err = s.inLiveOwnsTags(r.ID)
+	}
+	return e, err
+}
+
+// originOf says how a resource came to be this cluster's, whichever of its objects has it.
+func (s *set) originOf(key string) (lifecycle.Origin, error) {
+	if r, declared := s.declared[key]; declared && !r.ReadOnly {
+		c, err := s.claimOf(key)
+		return c.origin, err
+	}
+	for _, tracked := range s.Tracked {
+		if t := tracked[key]; t != nil && t.Record.Origin != lifecycle.Foreign {
+			return t.Record.Origin, nil
+		}
+	}
+	return lifecycle.Foreign, nil
+}
+
+// ownsTagCandidates returns the declared resources that could carry the owns tags, best first.
+func (s *set) ownsTagCandidates() []string {
+	candidates := slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
+		r, declared := s.declared[key]
+		return !declared || r.ReadOnly || kinds.Of(r.Object).Marker != kinds.ByTag
+	})
+	rank := func(key string) int { return slices.Index(kinds.All, kinds.Of(s.declared[key].Object)) }
+	slices.SortStableFunc(candidates, func(a, b string) int { return rank(a) - rank(b) })
+	return candidates
+}
+
+// inLiveOwnsTags looks for a resource's entry on everything that may have carried the owns tags.
+func (s *set) inLiveOwnsTags(id string) (bool, error) {
+	for _, candidate := range s.ownsTagCandidates() {
+		live, err := s.live(candidate, false)
+		if err != nil {
+			return false, err
+		}
+		if live != nil && lifecycle.TaggedOrigin(live, s.Key) == lifecycle.Recovered && lifecycle.InOwnsTags(live.Tags, id) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// unclaimable returns the state of a declared resource that we do not manage and may not start to, and false if we may.
+func (s *set) unclaimable(key string) (lifecycle.State, bool, error) {
+	r := s.declared[key]
+	c, err := s.claimOf(key)
+	if err != nil {
+		return lifecycle.State{}, true, err
+	}
+	if c.origin == lifecycle.Foreign {
+		return conflict(r, c.whose), true, nil
+	}
+	live, err := s.live(key, false)
+	if err != nil {
+		return lifecycle.State{}, true, err
+	}
+	if live == nil && r.IfForeign == resource.Adopt && r.CannotCreate != "" {
+		return lifecycle.NewState(r.ID, lifecycle.Waiting, " waits for %s", r.CannotCreate), true, nil
+	}
+	if found := lifecycle.Obstacles(r, live, c.origin); len(found) > 0 {
+		return lifecycle.NewState(r.ID, lifecycle.Blocked, " is not taken over, and nothing is written, until the manifest agrees with it: %s", strings.Join(found, "; ")), true, nil
+	}
+	return lifecycle.State{}, false, nil
+}
+
+func conflict(r resource.Resource, whose string) lifecycle.State {
+	remedy := "choose another name or, once nothing else manages it, set spec.management.mode to Adopt"
+	if r.IfForeign == resource.Adopt {
+		remedy = "release it there first, with spec.management.onDelete set to Orphan, and here set spec.management.mode to Observe and back"
+	}
+	return lifecycle.NewState(r.ID, lifecycle.Conflicted, " %s, so nothing is written to it: %s (%s)", whose, remedy, r.ID)
+}

@@ -1,0 +1,83 @@
+package plan
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// ownsTags mark as ours what Azure cannot tag, such as subnets. They are a list of hashed IDs in the tags of one resource
+// of the same owner, and an entry is written before its resource is created.
+type ownsTags struct {
+	// holder is "" if the owner has nothing of its own that takes tags.
+	holder  string
+	entries []string
+	// err is set if a read is missing, without which the list cannot be told.
+	err error
+}
+
+func (l ownsTags) tags() resource.Settings {
+	const entriesPerTag = 23 // A tag's value has at most 256 characters.
+	hashes := make([]string, len(l.entries))
+	for i, key := range l.entries {
+		hashes[i] = resource.Hash(key)
+	}
+	slices.Sort(hashes)
+	tags := resource.Settings{}
+	for chunk := range slices.Chunk(hashes, entriesPerTag) {
+		tags["/tags/"+resource.OwnsTag+strconv.Itoa(len(tags))] = strings.Join(chunk, " ")
+	}
+	return tags
+}
+
+// planOwnsTags chooses the holder and lists the entries.
+func (s *set) planOwnsTags() (l ownsTags) {
+	listed := slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
+		return !s.has(key) || kinds.Of(s.resource(key).Object).Marker != kinds.ByOwnsTag
+	})
+	if len(listed) == 0 {
+		return l
+	}
+	if l.holder, l.err = s.ownsTagHolder(); l.holder == "" {
+		return l
+	}
+	for _, key := range listed {
+		ours, err := s.belongsInOwnsTags(key, l.holder)
+		if l.err = errors.Join(l.err, err); ours {
+			l.entries = append(l.entries, key)
+		}
+	}
+	return l
+}
+
+func (s *set) ownsTagHolder() (string, error) {
+	for _, key := range s.ownsTagCandidates() {
+		// One that is there for another's sake, or is not ours to create, may never come to be.
+		if r := s.declared[key]; s.tracked[key] == nil && (len(r.For) > 0 || r.CannotCreate != "" && !r.Permanent) {
+			continue
+		}
+		if c, err := s.claimOf(key); err != nil || c.origin != lifecycle.Foreign {
+			return key, err
+		}
+	}
+	return "", nil
+}
+
+func (s *set) belongsInOwnsTags(key, holder string) (bool, error) {
+	r, declared := s.declared[key]
+	if t := s.tracked[key]; t != nil && t.Record.Manages() || !declared {
+		return t.Record.Manages(), nil
+	}
+	c, err := s.claimOf(key)
+	if _, failed := errors.AsType[readFailure](err); failed {
+		// That is for the resource itself to report. Its entry, if it has one, stays.
+		live, err := s.live(holder, false)
+		return live != nil && lifecycle.InOwnsTags(live.Tags, key), err
+	}
+	return c.origin != lifecycle.Foreign && (c.origin != lifecycle.Created || r.CannotCreate == ""), err
+}

@@ -1,0 +1,67 @@
+package plan
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/annotations"
+)
+
+// autoscalerHandsBack is true when the MachinePool's replicas are about to become the user's again.
+func (p *pool) autoscalerHandsBack(next replacement) bool {
+	serving := p.agentPool(next.Serving)
+	if serving == nil {
+		return false
+	}
+	// The annotation can have gone in the same commit. A predecessor's autoscaler stays on to the end.
+	followed := annotations.ReplicasManagedByExternalAutoscaler(p.MachinePool) || serving.AutoscalerOn() && next.Serving == next.Target && awaitsAutoscalerOff(serving)
+	return followed && !p.followsNodes(serving) && p.clusterOperation() == ""
+}
+
+// awaitsAutoscalerOff is true while the manifests have dropped the autoscaler, and no write has said so yet. An
+// autoscaler that someone has turned on against the manifests hands nothing back.
+func awaitsAutoscalerOff(m *agentPool) bool {
+	return m.Sent == nil || m.Sent["/enableAutoScaling"] == true
+}
+
+// keepReplicas makes the MachinePool's replicas follow the Nodes while AKS owns the count. When that ends they start
+// from Azure's count, and not from what a manifest last said.
+func (p *pool) keepReplicas(next replacement) {
+	serving, before := p.agentPool(next.Serving), p.MachinePool
+	handsBack := p.autoscalerHandsBack(next)
+	aksCounts := serving != nil && (serving.Sent == nil || serving.AutoscalerOn())
+	if !handsBack && (!aksCounts || !p.followsNodes(serving)) {
+		return
+	}
+	after := before.DeepCopy()
+	size, known := serving.Size()
+	known = known && aksCounts && p.inService(serving) && !serving.Stopped()
+	if handsBack {
+		delete(after.Annotations, clusterv1.ReplicasManagedByAnnotation)
+	} else {
+		if !annotations.ReplicasManagedByExternalAutoscaler(before) {
+			metav1.SetMetaDataAnnotation(&after.ObjectMeta, clusterv1.ReplicasManagedByAnnotation, "true")
+		}
+		if running := len(serving.nodes.ProviderIDs); p.Nodes.Problem == "" {
+			known = known && running >= min(size, serving.Fewest()) // Fewer means that Nodes have yet to register.
+			size = running
+		}
+		// A pool that is being drained comes back at the size that it had.
+		known = known && serving.tracked != nil && serving.sound() && (next.Stage != retiring || next.Serving == next.Target)
+	}
+	if known && !topologySetsReplicas(p.Cluster, before) {
+		after.Spec.Replicas = new(int32(size))
+	}
+	if !equality.Semantic.DeepEqual(before, after) {
+		p.Patches, p.MachinePool = append(p.Patches, Patch{Before: before, After: after, Locked: true}), after
+	}
+}
+
+// topologySetsReplicas is true where the topology controller would undo each write to a MachinePool's replicas.
+func topologySetsReplicas(cluster *clusterv1.Cluster, pool *clusterv1.MachinePool) bool {
+	return slices.ContainsFunc(cluster.Spec.Topology.Workers.MachinePools, func(declared clusterv1.MachinePoolTopology) bool {
+		return declared.Name == pool.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel] && declared.Replicas != nil
+	})
+}

@@ -1,0 +1,147 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// pool is an AzureManagedMachinePool while it is being planned.
+type pool struct {
+	*owner
+	render.Pool
+	management infrav1.Management
+	// cluster is nil until the agent pools have been found, and if Azure has none.
+	cluster    *kinds.Live
+	agentPools []*agentPool
+
+	// obstacle is what a replacement waits for.
+	obstacle string
+	// lastSystemPool is set once a step has been put off because AKS needs a System pool.
+	lastSystemPool bool
+}
+
+func newPool(o *owner, object *infrav1.AzureManagedMachinePool) *pool {
+	p := &pool{owner: o, Pool: render.Pool{Infra: object}}
+	if pool := o.PoolNamed(object.Name); pool != nil {
+		p.Pool = *pool
+	}
+	if o.ControlPlane != nil {
+		p.management, o.Signer = o.PoolManagement(p.Pool), RefTo(o.ControlPlane)
+	}
+	return p
+}
+
+func (p *pool) observed() bool {
+	return p.management.Mode == infrav1.ModeObserve
+}
+
+func (p *pool) waitForCluster() Result {
+	p.Infra.Status.Ready = false
+	return Waiting(infrav1.WaitingForControlPlaneReason, "waiting for AzureManagedControlPlane %s", p.ControlPlane.Name)
+}
+
+// findAgentPools reads the cluster, and finds the agent pools in it that stand for this pool.
+func (p *pool) findAgentPools() (err error) {
+	if p.cluster, err = p.getCluster(false); p.cluster == nil {
+		return err
+	}
+	p.agentPools = trackedAgentPools(p.Manifests, p.Pool, p.tracked, func(t *lifecycle.Tracked) *kinds.Live { return p.cluster.Children[resource.Canonical(t.ID)] })
+	p.agentPools = append(p.untrackedAgentPools(), p.agentPools...)
+	for _, m := range p.agentPools {
+		last := p.Deletions[m.key]
+		m.nodes, m.deleting = p.Nodes.Pools[m.Name], m.deleting || last.Count > 0 && last.Error == nil
+	}
+	return nil
+}
+
+// untrackedAgentPools returns the agent pools that Azure has and that have no record: after a lost management cluster, in an
+// adoption, or when the cluster has just been created with its first pool.
+func (p *pool) untrackedAgentPools() []*agentPool {
+	var tagged, namesakes []*agentPool
+	// A pool that has an agent pool takes on no other that is not provably its own: one of the two would be deleted.
+	anyOwner, declared := p.management.Mode != infrav1.ModeCreate && len(p.agentPools) == 0, p.Name()
+	for _, key := range slices.Sorted(maps.Keys(p.cluster.Children)) {
+		live := p.cluster.Children[key]
+		isTagged, isNamesake := live.Tag(resource.PoolTag) == declared, live.Name() == declared
+		if !isTagged && !isNamesake || p.agentPool(live.Name()) != nil {
+			continue
+		}
+		found, owner := newAgentPool(live.ID, live, lifecycle.Record{}), live.Tag(resource.OwnerTag)
+		switch ours := owner == p.Key.String(); {
+		case isTagged && (ours || anyOwner):
+			found.ours, tagged = ours, append(tagged, found)
+		case isNamesake && (anyOwner || owner == "" && p.trackedCluster().Record.Origin == lifecycle.Inherited):
+			namesakes = append(namesakes, found)
+		}
+	}
+	if len(tagged) > 0 || len(p.agentPools) > 0 {
+		return tagged
+	}
+	return namesakes
+}
+
+// agentPool returns nil if the pool has none of that name.
+func (p *pool) agentPool(name string) *agentPool {
+	if i := slices.IndexFunc(p.agentPools, func(m *agentPool) bool { return m.Name == name }); i >= 0 {
+		return p.agentPools[i]
+	}
+	return nil
+}
+
+// livePool returns what rendering an agent pool takes from Azure. m is nil for a first creation.
+func (p *pool) livePool(m *agentPool) render.LivePool {
+	status := clusterStatus(p.cluster)
+	live := render.LivePool{ControlPlaneVersion: p.ControlPlane.Status.Version, UpgradesItself: upgradesItself(status)}
+	live.NodeSubnetID, live.PodSubnetID = render.SystemSubnets(status)
+	if m != nil {
+		live.AgentPoolState, live.Version, live.KeepsSize = m.AgentPoolState, m.version, p.keepsSize(m)
+		if size, known := m.Size(); known {
+			live.Size = &size
+		}
+	}
+	return live
+}
+
+// keepsSize is true if an agent pool's count is as declared, or else has drifted and is only to be reported.
+func (p *pool) keepsSize(m *agentPool) bool {
+	return p.management.Drift == infrav1.DriftReport && m.tracked != nil &&
+		resource.Equal(orEmpty(m.tracked.Record.Applied).Declared["/count"], int64(p.Replicas()))
+}
+
+// inService is also false for an agent pool that has failed and left no Node.
+func (p *pool) inService(m *agentPool) bool {
+	return m.created() && (m.live.State() != kinds.Failed || p.Nodes.Problem != "" || m.nodes.Count > 0)
+}
+
+// followsNodes is true if the manifests leave an agent pool's size to AKS. m is nil for one that is yet to be created.
+func (p *pool) followsNodes(m *agentPool) bool {
+	return p.observed() || p.Autoscaled(p.Pool, orEmpty(m).AgentPoolState)
+}
+
+// wantedNodes is how many Ready Nodes an agent pool should have. underAKS stands where AKS owns the count.
+func (p *pool) wantedNodes(m *agentPool, underAKS int) int {
+	switch size, known := m.Size(); {
+	case m.Stopped():
+		return 0
+	case p.followsNodes(m):
+		return underAKS
+	case known && p.keepsSize(m):
+		return size
+	}
+	return p.Replicas()
+}
+
+// up is true of an agent pool that can take another's Pods. m may be nil.
+func (p *pool) up(m *agentPool) bool {
+	if m == nil || !m.settled() || p.Nodes.Problem != "" {
+		return false
+	}
+	size, _ := m.Size()
+	return m.nodes.Ready == len(m.nodes.ProviderIDs) && m.nodes.Ready >= p.wantedNodes(m, size)
+}

@@ -1,0 +1,156 @@
+// Package plan decides what happens to one cluster: in which order its resources are written, what each write waits
+// for, how a pool is replaced, and what each object reports. It is pure. What it needs and has not been given, such as
+// a fresh read of Azure, it asks for, and its caller then plans again.
+package plan
+
+import (
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+)
+
+// Object is one of our kinds.
+type Object interface {
+	client.Object
+	GetConditions() []metav1.Condition
+	SetConditions([]metav1.Condition)
+}
+
+// Ref names one of a cluster's objects.
+type Ref struct {
+	Kind, Name string
+}
+
+// RefTo returns the Ref of one of our objects.
+func RefTo(o client.Object) Ref {
+	ref := Ref{Name: o.GetName()}
+	switch o.(type) {
+	case *infrav1.AzureCluster:
+		ref.Kind = infrav1.AzureClusterKind
+	case *infrav1.AzureClusterIdentity:
+		ref.Kind = infrav1.AzureClusterIdentityKind
+	case *infrav1.AzureManagedCluster:
+		ref.Kind = infrav1.AzureManagedClusterKind
+	case *infrav1.AzureManagedControlPlane:
+		ref.Kind = infrav1.AzureManagedControlPlaneKind
+	case *infrav1.AzureManagedMachinePool:
+		ref.Kind = infrav1.AzureManagedMachinePoolKind
+	}
+	return ref
+}
+
+// KindsOf returns the kinds of resource that one of our objects can have.
+func KindsOf(o client.Object) []*kinds.Kind {
+	switch o.(type) {
+	case *infrav1.AzureManagedMachinePool:
+		return []*kinds.Kind{kinds.AgentPool}
+	case *infrav1.AzureManagedCluster:
+		return nil
+	}
+	return kinds.All
+}
+
+// Options are the manager's settings that bear on a plan.
+type Options struct {
+	// PollInterval is the time between reads of each AKS cluster.
+	PollInterval time.Duration
+	// RetryInterval is the longest wait before a request that has failed is made again.
+	RetryInterval time.Duration
+	// OwnASO is set where ASO is not the one that the release installs.
+	OwnASO bool
+}
+
+// Snapshot is all that is known about one cluster. Planning changes none of it.
+type Snapshot struct {
+	Options
+	Now time.Time
+	// Key is the Cluster's. It has no name for an object that no Cluster has ever referred to.
+	Key types.NamespacedName
+	// Manifests are the Cluster and what it refers to.
+	render.Manifests
+	// Objects are those to plan for, also if the Cluster no longer refers to them, or has gone.
+	Objects   []Object
+	Namespace *corev1.Namespace
+	// Tracked holds each object's resources by canonical ID.
+	Tracked map[Ref]map[string]*lifecycle.Tracked
+	// Holders is an index of the whole management cluster: it returns the objects that track a resource.
+	Holders func(id string) []Holder
+	// LastKarpenter is the last spec.karpenter that took effect, for as long as the workload cluster holds its settings.
+	LastKarpenter *infrav1.Karpenter
+
+	// Deletions holds the DELETEs that have been sent, by canonical ID.
+	Deletions map[string]lifecycle.Deletion
+	// Drains says, by agent pool, what the latest eviction or uncordoning left to wait for.
+	Drains map[string]Result
+
+	// The rest answers a plan's Needs.
+	Access     map[Ref]Access
+	Azure      map[Read]*Observation
+	Kubeconfig Kubeconfig
+	Nodes      Nodes
+	// AutoProvisioned names the Nodes that Karpenter has made. It is nil until it has been asked for.
+	AutoProvisioned *string
+}
+
+// Holder is an object, of any cluster, that tracks a resource.
+type Holder struct {
+	Cluster types.NamespacedName
+	Owner   Ref
+	// Manages is set if it writes the resource, and Leaving if its ASO object has been deleted.
+	Manages, Leaving bool
+}
+
+func (h Holder) String() string {
+	return fmt.Sprintf("%s %s of Cluster %s", h.Owner.Kind, h.Owner.Name, h.Cluster)
+}
+
+// Access is the answer to a SignIn.
+type Access struct {
+	// Tried is false if the identity has only been checked for whether it allows the namespace.
+	Tried bool
+	// Refusal has no reason if the identity can be used.
+	Refusal Result
+	// Revoked is set if the namespace may not keep its copy of the credential.
+	Revoked bool
+}
+
+// Kubeconfig says how the Secrets that Cluster API reads stand.
+type Kubeconfig struct {
+	// Result is Ready if there is a kubeconfig.
+	Result
+	// RenewAt is set if it carries a token, or if getting one is to be tried again.
+	RenewAt time.Time
+}
+
+// Nodes is what the workload cluster says of its Nodes.
+type Nodes struct {
+	// Pools is by the agent pool's name. It means nothing if there is a Problem.
+	Pools   map[string]PoolNodes
+	Problem string
+	// Connecting is set if a new connection has yet to succeed or fail.
+	Connecting bool
+	// Outdated is set if the Problem is one that a rotation of the cluster's certificates leads to.
+	Outdated bool
+	// Forbidden is set if the cluster knows who we are, and does not let us list Nodes.
+	Forbidden bool
+}
+
+// PoolNodes sums up the Nodes of one agent pool.
+type PoolNodes struct {
+	// Count includes the Nodes of deallocated VMs, and those that the cloud controller has yet to identify.
+	Count int
+	// ProviderIDs are those of the others, of which Ready are Ready.
+	ProviderIDs []string
+	Ready       int
+	// Draining is the number that a drain of ours has marked, and Drained the number that it has emptied.
+	Draining, Drained int
+}

@@ -1,0 +1,302 @@
+package plan
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
+	"gotest.tools/v3/assert"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+type fields = map[string]any
+
+// world carries plans out as the controller and ASO would, on an Azure that stores what it is sent.
+type world struct {
+	t *testing.T
+	Snapshot
+	// azure holds each resource's ARM body by canonical ID.
+	azure map[string]fields
+	// refusals fails the writes of resources, and outage all reads.
+	refusals map[string]*lifecycle.Error
+	outage   *Answer
+	refusal  Access
+
+	// sent lists the writes and deletions, and events the Events' reasons.
+	sent, events []string
+	reads        int
+}
+
+func newWorld(t *testing.T) *world {
+	named := metav1.ObjectMeta{Namespace: "team", Name: "shop"}
+	w := &world{t: t, azure: map[string]fields{}, refusals: map[string]*lifecycle.Error{}, Snapshot: Snapshot{
+		Options: Options{PollInterval: time.Minute, RetryInterval: time.Minute},
+		Now:     time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), Key: types.NamespacedName{Namespace: "team", Name: "shop"},
+		Tracked: map[Ref]map[string]*lifecycle.Tracked{}, Azure: map[Read]*Observation{}, Deletions: map[string]lifecycle.Deletion{},
+		Manifests: render.Manifests{
+			Cluster: &clusterv1.Cluster{ObjectMeta: named},
+			ControlPlane: &infrav1.AzureManagedControlPlane{ObjectMeta: named, Spec: infrav1.AzureManagedControlPlaneSpec{
+				SubscriptionID: "11111111-1111-4111-8111-111111111111", ResourceGroupName: "shop", Location: "westeurope", Version: "v1.35.1",
+				IdentityRef: &corev1.ObjectReference{Name: "identity"},
+			}},
+		},
+	}}
+	w.Cluster.Spec.ControlPlaneRef = clusterv1.ContractVersionedObjectReference{Kind: infrav1.AzureManagedControlPlaneKind, Name: "shop"}
+	w.Cluster.Spec.InfrastructureRef = clusterv1.ContractVersionedObjectReference{Kind: infrav1.AzureManagedClusterKind, Name: "shop"}
+	w.Objects = []Object{w.ControlPlane}
+	w.addPool("system", infrav1.PoolModeSystem)
+	w.addPool("web", infrav1.PoolModeUser)
+	return w
+}
+
+// readyWorld has created its cluster, and forgotten how.
+func readyWorld(t *testing.T) *world {
+	w := newWorld(t)
+	w.settle()
+	assert.DeepEqual(t, w.reasons(), []string{"Ready", "Ready", "Ready"})
+	w.sent, w.events = nil, nil
+	return w
+}
+
+func (w *world) addPool(name string, mode infrav1.PoolMode) {
+	named := metav1.ObjectMeta{Namespace: "team", Name: name}
+	pool := render.Pool{
+		Infra:       &infrav1.AzureManagedMachinePool{ObjectMeta: named, Spec: infrav1.AzureManagedMachinePoolSpec{Mode: mode, SKU: "Standard_D2s_v5"}},
+		MachinePool: &clusterv1.MachinePool{ObjectMeta: named, Spec: clusterv1.MachinePoolSpec{Replicas: new(int32(2))}},
+	}
+	w.Pools, w.Objects = append(w.Pools, pool), append(w.Objects, pool.Infra)
+}
+
+// reasons returns those of the objects' Ready conditions.
+func (w *world) reasons() (reasons []string) {
+	for _, o := range w.Objects {
+		reasons = append(reasons, readyOf(o).Reason)
+	}
+	return reasons
+}
+
+// properties returns those of a resource in Azure, to be read or changed.
+func (w *world) properties(id string) fields {
+	return w.azure[resource.Canonical(id)]["properties"].(fields)
+}
+
+// wait lets time pass, until all that was read is due to be read again.
+func (w *world) wait() { w.Now = w.Now.Add(15 * w.PollInterval) }
+
+// settle runs passes until two in a row take no step.
+func (w *world) settle() {
+	w.t.Helper()
+	for passes, quiet := 0, 0; quiet < 2; passes++ {
+		assert.Assert(w.t, passes < 50, "the cluster never comes to rest: %v", w.sent)
+		if quiet++; w.pass() > 0 {
+			quiet = 0
+		}
+	}
+}
+
+// pass returns the number of steps that it has taken.
+func (w *world) pass() (steps int) {
+	w.t.Helper()
+	w.Now, w.Access, w.Nodes, w.Kubeconfig = w.Now.Add(time.Millisecond), map[Ref]Access{}, w.nodes(), Kubeconfig{Result: Ready}
+	plan := Cluster(w.Snapshot)
+	for ; plan.Needs.Any(); plan = Cluster(w.Snapshot) {
+		for _, request := range plan.Needs.SignIns {
+			access := w.refusal
+			access.Tried = !request.CheckOnly
+			w.Access[RefTo(request.Owner)] = access
+		}
+		for read, routine := range plan.Needs.Reads {
+			w.Azure[read] = w.Observe(read, w.answer(read), w.Azure[read], routine, 0)
+		}
+	}
+	for _, u := range plan.Updates {
+		for _, patch := range u.Patches {
+			w.put(patch.After)
+		}
+		for _, step := range u.Steps {
+			if w.take(RefTo(u.After), step.Step); step.Event != nil {
+				u.Events = append(u.Events, *step.Event)
+			}
+		}
+		u.Conclude()
+		for _, event := range u.Events {
+			w.events = append(w.events, event.Reason)
+		}
+		if w.put(u.After); u.Gone {
+			w.Objects = slices.DeleteFunc(w.Objects, func(o Object) bool { return o == u.After })
+			w.Pools = slices.DeleteFunc(w.Pools, func(pool render.Pool) bool { return Object(pool.Infra) == u.After })
+		}
+		steps += len(u.Steps)
+	}
+	return steps
+}
+
+// put stores an object in place of its earlier version.
+func (w *world) put(changed metav1.Object) {
+	switch o := changed.(type) {
+	case *clusterv1.Cluster:
+		w.Cluster = o
+	case *clusterv1.MachinePool:
+		w.PoolNamed(o.Name).MachinePool = o
+	case *infrav1.AzureManagedControlPlane:
+		w.ControlPlane = o
+	case *infrav1.AzureManagedMachinePool:
+		w.PoolNamed(o.Name).Infra = o
+	}
+	if o, ours := changed.(Object); ours {
+		if i := slices.IndexFunc(w.Objects, func(other Object) bool { return RefTo(other) == RefTo(o) && RefTo(o).Kind != "" }); i >= 0 {
+			w.Objects[i] = o
+		}
+	}
+}
+
+func (w *world) take(owner Ref, step lifecycle.Step) {
+	id, key := step.Resource.ID, resource.Canonical(step.Resource.ID)
+	w.Tracked[owner] = maps.Collect(maps.All(w.Tracked[owner]))
+	switch step.Action {
+	case lifecycle.Forget:
+		delete(w.Tracked[owner], key)
+		delete(w.Deletions, key)
+	case lifecycle.Delete:
+		w.sent, w.Deletions[key] = append(w.sent, "DELETE "+kinds.Describe(id)), lifecycle.Deletion{Count: 1, At: w.Now}
+		w.remove(id)
+	case lifecycle.Store, lifecycle.Write:
+		t := afterStep(step)
+		object, err := t.Spec.Into(step.Resource.Object)
+		assert.NilError(w.t, err)
+		object.SetUID("stored")
+		object.SetAnnotations(step.Resource.Object.GetAnnotations())
+		if step.Current != nil {
+			object.SetCreationTimestamp(step.Current.Object.GetCreationTimestamp())
+		} else {
+			object.SetCreationTimestamp(metav1.NewTime(w.Now))
+		}
+		t.Object, t.Result, t.Error, w.Tracked[owner][key] = object, lifecycle.Done, nil, t
+		if step.Action == lifecycle.Write {
+			w.sent = append(w.sent, "PUT "+kinds.Describe(id))
+			if t.Error = w.refusals[key]; t.Error != nil {
+				t.Result = lifecycle.Refused
+			} else {
+				w.write(id, object)
+			}
+		}
+	case lifecycle.None, lifecycle.Replace:
+	}
+}
+
+func (w *world) remove(id string) {
+	maps.DeleteFunc(w.azure, func(key string, _ fields) bool { return resource.Within(key, resource.Canonical(id)) })
+}
+
+var armID = regexp.MustCompile(`"armId":"([^"]+)"`)
+
+// write stores the body that ASO would send for an object.
+func (w *world) write(id string, object resource.Object) {
+	references := map[genruntime.ResourceReference]string{}
+	for _, match := range armID.FindAllStringSubmatch(resource.JSON(object.GetSpec()), -1) {
+		references[genruntime.ResourceReference{ARMID: match[1]}] = match[1]
+	}
+	sent, err := object.GetSpec().(genruntime.ARMTransformer).ConvertToARM(
+		genruntime.ConvertToARMResolvedDetails{Name: path.Base(id), ResolvedReferences: genruntime.MakeResolved(references)})
+	assert.NilError(w.t, err)
+	body := fields{"properties": fields{}}
+	assert.NilError(w.t, json.Unmarshal([]byte(resource.JSON(sent)), &body))
+	w.store(id, body)
+}
+
+func (w *world) store(id string, body fields) {
+	earlier, _ := w.azure[resource.Canonical(id)]["properties"].(fields)
+	properties := body["properties"].(fields)
+	body["id"], body["name"], properties["provisioningState"], w.azure[resource.Canonical(id)] = id, path.Base(id), kinds.Succeeded, body
+	keep := func(name string, otherwise any) {
+		for _, value := range []any{properties[name], earlier[name], otherwise} {
+			if properties[name] == nil {
+				properties[name] = value
+			}
+		}
+	}
+	switch kinds.OfID(id) {
+	case kinds.Cluster:
+		keep("kubernetesVersion", nil)
+		keep("fqdn", fmt.Sprintf("host%d.example.com", len(w.sent)))
+		properties["currentKubernetesVersion"], body["identity"] = properties["kubernetesVersion"], fields{"type": "SystemAssigned", "principalId": "principal"}
+		inline, _ := properties["agentPoolProfiles"].([]any)
+		delete(properties, "agentPoolProfiles")
+		for _, pool := range inline {
+			w.store(id+"/agentPools/"+pool.(fields)["name"].(string), fields{"properties": pool})
+		}
+	case kinds.AgentPool:
+		keep("orchestratorVersion", nil)
+		keep("count", nil)
+		properties["currentOrchestratorVersion"] = properties["orchestratorVersion"]
+	}
+}
+
+func (w *world) children(id, collection string) (found []fields) {
+	for _, key := range slices.Sorted(maps.Keys(w.azure)) {
+		if path.Dir(key) == resource.Canonical(id+"/"+collection) {
+			found = append(found, w.azure[key])
+		}
+	}
+	return found
+}
+
+func (w *world) answer(read Read) Answer {
+	w.reads++
+	stored := w.azure[resource.Canonical(read.Path)]
+	switch {
+	case w.outage != nil:
+		return *w.outage
+	case read.Source == ResourceList:
+		var answer Answer
+		for key, body := range w.azure {
+			if group := resource.Canonical(strings.TrimSuffix(read.Path, "/resources")); key != group && resource.Within(key, group) {
+				answer.Items = append(answer.Items, &kinds.Live{ID: body["id"].(string)})
+			}
+		}
+		return answer
+	case stored == nil:
+		return Answer{}
+	}
+	body, properties := maps.Clone(stored), maps.Clone(stored["properties"].(fields))
+	body["properties"] = properties
+	if subnets := w.children(read.Path, "subnets"); subnets != nil {
+		properties["subnets"] = subnets
+	}
+	var pools []fields
+	for _, pool := range w.children(read.Path, "agentPools") {
+		pools = append(pools, maps.Clone(pool["properties"].(fields)))
+		pools[len(pools)-1]["name"], properties["agentPoolProfiles"] = pool["name"], pools
+	}
+	return Answer{Body: []byte(resource.JSON(body))}
+}
+
+// nodes has as many Ready Nodes as each pool's count, and no Pod holds up a drain.
+func (w *world) nodes() Nodes {
+	nodes := Nodes{Pools: map[string]PoolNodes{}}
+	for _, pool := range w.children(w.ClusterID(), "agentPools") {
+		count, _ := pool["properties"].(fields)["count"].(float64)
+		summary := PoolNodes{Count: int(count), Ready: int(count), Drained: int(count)}
+		for i := range summary.Count {
+			summary.ProviderIDs = append(summary.ProviderIDs, fmt.Sprint(pool["name"], i))
+		}
+		nodes.Pools[pool["name"].(string)] = summary
+	}
+	return nodes
+}

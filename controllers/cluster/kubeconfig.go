@@ -1,0 +1,86 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/cluster-api/util/secret"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
+)
+
+// absentCAKey stands where Cluster API expects the CA's private key, which AKS never hands out. The kubeadm
+// bootstrap provider, which a ClusterClass must name, refuses an empty one.
+const absentCAKey = "AKS keeps this key"
+
+// userKubeconfig ends the name of the Secret with the kubeconfig for people, who sign in with Entra ID.
+const userKubeconfig secret.Purpose = "kubeconfig-user"
+
+// publishKubeconfig copies ASO's export to the Secrets that Cluster API and people read. It returns an error only if
+// the pass is to be repeated: others are for the control plane to report.
+func (p *pass) publishKubeconfig(ctx context.Context, exportName string, session *identity.Session) (plan.Kubeconfig, error) {
+	export, err := objects.Find[corev1.Secret](ctx, p.objects.Reader, p.key.Namespace, exportName)
+	if export == nil || len(export.Data[render.AdminKubeconfigKey])+len(export.Data[render.UserKubeconfigKey]) == 0 {
+		return plan.Kubeconfig{Result: plan.Waiting(infrav1.WaitingForKubeconfigReason, "waiting for ASO to write Secret %s", exportName)}, err
+	}
+	renewAt, err := p.copyExport(ctx, export, session)
+	retryAt := p.snapshot.Now.Add(min(p.RetryInterval, p.PollInterval))
+	switch refusal, fromAzure := errors.AsType[*arm.Error](err); {
+	case err == nil, objects.LostRace(err):
+		return plan.Kubeconfig{Result: plan.Ready, RenewAt: renewAt}, err
+	case fromAzure:
+		return plan.Kubeconfig{Result: plan.Waiting(infrav1.AzureErrorReason, "getting a token for the kubeconfig: %s", refusal), RenewAt: retryAt}, nil
+	}
+	return plan.Kubeconfig{Result: plan.Waiting(infrav1.InternalErrorReason, "%s", err), RenewAt: retryAt}, nil
+}
+
+// copyExport returns when the kubeconfig's token is to be renewed, if it has one.
+func (p *pass) copyExport(ctx context.Context, export *corev1.Secret, session *identity.Session) (renewAt time.Time, _ error) {
+	forPeople := export.Data[render.UserKubeconfigKey]
+	if len(forPeople) > 0 {
+		if err := p.storeSecret(ctx, userKubeconfig, map[string][]byte{secret.KubeconfigDataName: forPeople}, nil); err != nil {
+			return renewAt, err
+		}
+	}
+	config, annotations := kubeconfig{content: export.Data[render.AdminKubeconfigKey]}, map[string]string{}
+	stored, err := p.storedKubeconfig(ctx)
+	if err == nil && len(config.content) == 0 {
+		config, err = withToken(ctx, session, forPeople, stored)
+		annotations[RenewAtAnnotation], annotations[tokenForAnnotation] = config.renewAt.UTC().Format(time.RFC3339), config.tokenFor
+	}
+	if err != nil {
+		return renewAt, err
+	}
+	parsed, err := parseKubeconfig(config.content)
+	if err == nil {
+		err = p.storeSecret(ctx, secret.Kubeconfig, map[string][]byte{secret.KubeconfigDataName: config.content}, annotations)
+	}
+	if err != nil {
+		return renewAt, err
+	}
+	certificate := parsed.Clusters[parsed.Contexts[parsed.CurrentContext].Cluster].CertificateAuthorityData
+	return config.renewAt, p.storeSecret(ctx, secret.ClusterCA, map[string][]byte{secret.TLSCrtDataName: certificate, secret.TLSKeyDataName: []byte(absentCAKey)}, nil)
+}
+
+// storedKubeconfig returns nil if there is none.
+func (p *pass) storedKubeconfig(ctx context.Context) (*corev1.Secret, error) {
+	return objects.Find[corev1.Secret](ctx, p.objects.Reader, p.key.Namespace, secret.Name(p.key.Name, secret.Kubeconfig))
+}
+
+// connect returns the connection to the cluster's own API server.
+func (p *pass) connect(ctx context.Context) (*workload.Cluster, error) {
+	stored, err := p.storedKubeconfig(ctx)
+	if stored == nil {
+		return nil, cmp.Or(err, errors.New("the cluster has no kubeconfig yet"))
+	}
+	return p.workloads.Connect(p.key, stored.Data[secret.KubeconfigDataName])
+}

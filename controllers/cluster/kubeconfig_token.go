@@ -1,0 +1,67 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/cluster-api/util/secret"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// These annotations are on a kubeconfig Secret that carries an Entra token.
+const (
+	// RenewAtAnnotation says when the token is to be renewed.
+	RenewAtAnnotation = "aks.infrastructure.cluster.x-k8s.io/renew-at"
+	// tokenForAnnotation stands for who the token is for, and for the kubeconfig that it was put in.
+	tokenForAnnotation = "aks.infrastructure.cluster.x-k8s.io/token-for"
+)
+
+// kubeconfig is the content of the Secret that Cluster API reads.
+type kubeconfig struct {
+	content []byte
+	// renewAt and tokenFor are set if it carries a token.
+	renewAt  time.Time
+	tokenFor string
+}
+
+// withToken turns a kubeconfig for people, whose plugin Cluster API would refuse, into one with the identity's
+// token. It keeps the stored one for the first half of that token's life.
+func withToken(ctx context.Context, session *identity.Session, forPeople []byte, stored *corev1.Secret) (kubeconfig, error) {
+	tokenFor := resource.Hash(session.ClientID(), string(forPeople))
+	if stored != nil && stored.Annotations[tokenForAnnotation] == tokenFor {
+		if renewAt, err := time.Parse(time.RFC3339, stored.Annotations[RenewAtAnnotation]); err == nil && time.Now().Before(renewAt) {
+			return kubeconfig{content: stored.Data[secret.KubeconfigDataName], renewAt: renewAt, tokenFor: tokenFor}, nil
+		}
+	}
+	config, err := parseKubeconfig(forPeople)
+	if err != nil {
+		return kubeconfig{}, err
+	}
+	token, err := session.ClusterToken(ctx)
+	if err != nil {
+		return kubeconfig{}, err
+	}
+	for user := range config.AuthInfos {
+		config.AuthInfos[user] = &clientcmdapi.AuthInfo{Token: token.Token}
+	}
+	const shortestWait = 2 * time.Second // A managed identity is handed the same token until it is nearly spent.
+	renewAt := time.Now().Add(max(time.Until(token.ExpiresOn)/2, shortestWait)).Truncate(time.Second)
+	content, err := clientcmd.Write(*config)
+	return kubeconfig{content: content, renewAt: renewAt, tokenFor: tokenFor}, err
+}
+
+// parseKubeconfig keeps the parser's error to itself, as that may quote the credential.
+func parseKubeconfig(content []byte) (*clientcmdapi.Config, error) {
+	if config, err := clientcmd.Load(content); err == nil {
+		if current := config.Contexts[config.CurrentContext]; current != nil && config.Clusters[current.Cluster] != nil {
+			return config, nil
+		}
+	}
+	return nil, errors.New("ASO's export holds no kubeconfig with a current cluster")
+}

@@ -1,0 +1,143 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
+)
+
+// load fills the snapshot with what the management cluster holds.
+func (p *pass) load(ctx context.Context) (err error) {
+	s := &p.snapshot
+	*s = plan.Snapshot{
+		Options: p.Options.Options, Now: time.Now(), Key: p.key, Tracked: map[plan.Ref]map[string]*lifecycle.Tracked{},
+		Holders: func(id string) []plan.Holder { return p.holders(ctx, id) },
+		Access:  map[plan.Ref]plan.Access{}, Azure: p.observations, Drains: p.drains,
+	}
+	if label, alone := ownerLabelIn(p.key); alone {
+		s.Key.Name = ""
+		s.Objects, err = p.loadOwner(ctx, label)
+	} else if s.Manifests, err = p.objects.Gather(ctx, p.key); err == nil {
+		s.Objects, err = p.objects.Members(ctx, p.key, s.Manifests)
+	}
+	if err != nil {
+		return err
+	}
+	members := s.Objects
+	if s.Objects = slices.DeleteFunc(slices.Clone(members), func(o plan.Object) bool { return !objects.IsOurs(o, p.WatchFilter) }); len(s.Objects) == 0 {
+		return nil
+	}
+	for _, o := range members {
+		if s.Tracked[plan.RefTo(o)], err = p.loadTracked(ctx, o); err != nil {
+			return err
+		}
+	}
+	if s.Namespace, err = objects.Find[corev1.Namespace](ctx, p.objects.Reader, "", p.key.Namespace); err != nil {
+		return err
+	}
+	return p.loadKarpenter(ctx)
+}
+
+// loadOwner returns the object with an owner label, if it belongs to no Cluster. If that object has gone, as when
+// someone has removed its finalizer, its deleted ASO objects are let go.
+func (p *pass) loadOwner(ctx context.Context, label string) ([]plan.Object, error) {
+	owner, err := objects.OwnerOf(ctx, p.objects.Reader, p.key.Namespace, label)
+	if err != nil {
+		return nil, err
+	}
+	if owner != nil && objects.IsOurs(owner, "") {
+		if name, err := p.objects.ClusterNameOf(ctx, owner); err != nil || name != "" {
+			return nil, err
+		}
+		return []plan.Object{owner}, nil
+	}
+	leftovers, err := p.aso.Owned(ctx, p.key.Namespace, label, kinds.All)
+	for _, object := range leftovers {
+		if object.GetDeletionTimestamp() != nil {
+			err = errors.Join(err, p.aso.Forget(ctx, object))
+		}
+	}
+	return nil, err
+}
+
+// loadTracked reads an object's ASO objects. Before anything else is done, it repairs those that could harm Azure as
+// they are, such as the ones that an earlier release left at manage.
+func (p *pass) loadTracked(ctx context.Context, o plan.Object) (map[string]*lifecycle.Tracked, error) {
+	owned, err := p.aso.Owned(ctx, o.GetNamespace(), objects.OwnerLabelOf(o), plan.KindsOf(o))
+	tracked := map[string]*lifecycle.Tracked{}
+	for _, object := range owned {
+		t := aso.Read(object)
+		if p.snapshot.Key.Name != "" && objects.IsOurs(o, p.WatchFilter) {
+			if t, err = p.aso.Repair(ctx, p.ownerOf(o), t); err != nil {
+				return nil, err
+			}
+		}
+		tracked[resource.Canonical(t.ID)] = t
+	}
+	return tracked, err
+}
+
+func (p *pass) ownerOf(o plan.Object) aso.Owner {
+	return aso.Owner{Object: o, Kind: plan.RefTo(o).Kind, Cluster: p.snapshot.Key.Name}
+}
+
+// holders returns the objects, in the whole management cluster, that track a resource.
+func (p *pass) holders(ctx context.Context, id string) []plan.Holder {
+	held, err := p.aso.Holders(ctx, id)
+	if err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot tell who else uses a resource", "resource", id)
+		return []plan.Holder{{Owner: plan.Ref{Kind: "an unknown object"}, Manages: true}} // So it is neither taken nor deleted.
+	}
+	holders := make([]plan.Holder, len(held))
+	for i, object := range held {
+		t := aso.Read(object)
+		holders[i] = plan.Holder{
+			Cluster: client.ObjectKey{Namespace: object.GetNamespace(), Name: object.GetLabels()[clusterv1.ClusterNameLabel]},
+			Manages: t.Record.Manages(), Leaving: t.Terminating,
+		}
+		if owner, _ := objects.OwnerOf(ctx, p.objects.Reader, object.GetNamespace(), object.GetLabels()[aso.OwnerLabel]); owner != nil {
+			holders[i].Owner = plan.RefTo(owner)
+		} else if controller := metav1.GetControllerOfNoCopy(object); controller != nil {
+			holders[i].Owner = plan.Ref{Kind: controller.Kind, Name: controller.Name}
+		}
+	}
+	return holders
+}
+
+var errCacheBehind = errors.New("the cache is behind")
+
+// confirm loses the race, so that the pass is repeated, unless the cache has the latest spec of an object.
+func (p *pass) confirm(ctx context.Context, cached client.Object) error {
+	kind, err := p.Client.GroupVersionKindFor(cached)
+	if err != nil {
+		return err
+	}
+	stored := &metav1.PartialObjectMetadata{}
+	stored.SetGroupVersionKind(kind)
+	if err := p.uncached.Get(ctx, client.ObjectKeyFromObject(cached), stored); err != nil {
+		return err
+	}
+	released := controllerutil.ContainsFinalizer(cached, infrav1.Finalizer) && !controllerutil.ContainsFinalizer(stored, infrav1.Finalizer)
+	if released || stored.UID != cached.GetUID() || stored.Generation != cached.GetGeneration() {
+		return apierrors.NewConflict(schema.GroupResource{Group: kind.Group, Resource: kind.Kind}, stored.Name, errCacheBehind)
+	}
+	return nil
+}

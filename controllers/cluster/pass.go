@@ -1,0 +1,98 @@
+package cluster
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
+)
+
+// Options configure the controller.
+type Options struct {
+	plan.Options
+	// WatchFilter, if set, is the cluster.x-k8s.io/watch-filter label value of the objects to reconcile.
+	WatchFilter string
+	// DefaultSubscriptionID stands in where manifests name no subscription.
+	DefaultSubscriptionID string
+	// Concurrency is the number of clusters that are reconciled at once.
+	Concurrency int
+	Karpenter   workload.Karpenter
+}
+
+type reconciler struct {
+	Options
+	objects.Saver
+	objects    objects.Gatherer
+	uncached   client.Reader
+	aso        aso.Store
+	identities *identity.Broker
+	workloads  *workload.Watcher
+	queue      queue
+	// memories holds a *memory for each key.
+	memories sync.Map
+}
+
+// memory is what one pass of a cluster leaves to the next. All of it can be lost without harm.
+type memory struct {
+	observations map[plan.Read]*plan.Observation
+	// deletions is by canonical ID.
+	deletions map[string]*deletion
+	drains    map[string]plan.Result
+	// lastSessions tells when a credential has changed, so that the reads that failed are made again at once.
+	lastSessions map[plan.Ref]*identity.Session
+	lostRaces    int
+}
+
+// deletion is a DELETE that has been sent. operation is set while Azure is carrying it out.
+type deletion struct {
+	lifecycle.Deletion
+	id        string
+	operation *arm.Operation
+}
+
+func newMemory() *memory {
+	return &memory{observations: map[plan.Read]*plan.Observation{}, deletions: map[string]*deletion{}, lastSessions: map[plan.Ref]*identity.Session{}}
+}
+
+// dropOutdated forgets the observations that no plan has asked to have renewed.
+func (m *memory) dropOutdated(s plan.Snapshot) {
+	maps.DeleteFunc(m.observations, func(_ plan.Read, o *plan.Observation) bool { return s.Now.Sub(o.Expires) > s.PollInterval })
+}
+
+// pass is one reconcile of one cluster.
+type pass struct {
+	*reconciler
+	*memory
+	key      client.ObjectKey
+	snapshot plan.Snapshot
+	sessions map[plan.Ref]signedIn
+	// karpenterRecord is the content of the Secret <cluster>-karpenter, or nil.
+	karpenterRecord []byte
+	// confirmed is set once the cache is known to have the latest Cluster and control plane.
+	confirmed bool
+	// after is the time until the next pass. Zero means never.
+	after time.Duration
+}
+
+// signedIn is an object's way in to Azure.
+type signedIn struct {
+	request identity.Request
+	// session is nil if the identity cannot be used, or has only been checked.
+	session *identity.Session
+}
+
+// recheck asks for another pass within a time. Zero asks for none.
+func (p *pass) recheck(after time.Duration) {
+	if after > 0 && (p.after == 0 || after < p.after) {
+		p.after = after
+	}
+}

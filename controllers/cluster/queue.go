@@ -1,0 +1,67 @@
+package cluster
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+// ownerPrefix starts the name in a key that stands for one owner of ASO objects, and not for a Cluster: an object that
+// no Cluster refers to, or one that has gone and left ASO objects behind. No Cluster's name has a slash.
+const ownerPrefix = "owner/"
+
+func ownerKey(namespace, ownerLabel string) client.ObjectKey {
+	return client.ObjectKey{Namespace: namespace, Name: ownerPrefix + ownerLabel}
+}
+
+func ownerLabelIn(key client.ObjectKey) (string, bool) {
+	return strings.CutPrefix(key.Name, ownerPrefix)
+}
+
+// queue is the controller's work queue, for what no watch brings.
+type queue struct {
+	started atomic.Pointer[workqueue.TypedRateLimitingInterface[reconcile.Request]]
+}
+
+// Start implements source.Source.
+func (q *queue) Start(_ context.Context, started workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+	q.started.Store(&started)
+	return nil
+}
+
+func (q *queue) String() string { return "workload clusters" }
+
+// addAfter does nothing for a wait of zero.
+func (q *queue) addAfter(key client.ObjectKey, wait time.Duration) {
+	if started := q.started.Load(); started != nil && wait > 0 {
+		(*started).AddAfter(reconcile.Request{NamespacedName: key}, wait)
+	}
+}
+
+// newFirst puts the pass for an object that has just been created ahead of the fleet's routine work, so that its author
+// soon sees a condition.
+type newFirst struct{ handler.EventHandler }
+
+// Create implements handler.EventHandler.
+func (h newFirst) Create(ctx context.Context, e event.CreateEvent, q workqueue.TypedRateLimitingInterface[reconcile.Request]) {
+	if prioritized, ok := q.(priorityqueue.PriorityQueue[reconcile.Request]); ok && !e.IsInInitialList {
+		q = urgent{prioritized}
+	}
+	h.EventHandler.Create(ctx, e, q)
+}
+
+type urgent struct {
+	priorityqueue.PriorityQueue[reconcile.Request]
+}
+
+func (q urgent) Add(request reconcile.Request) {
+	q.AddWithOpts(priorityqueue.AddOpts{Priority: new(1)}, request)
+}

@@ -1,0 +1,69 @@
+package webhooks
+
+import (
+	"context"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
+	"github.com/capaks/cluster-api-provider-aks/azure/identity"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
+	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
+)
+
+// Options configure the webhooks.
+type Options struct {
+	// DefaultSubscriptionID stands in where manifests name no subscription.
+	DefaultSubscriptionID string
+	IdentityLimits        identity.Limits
+	Karpenter             workload.Karpenter
+}
+
+// webhooks finds what an edit is validated against.
+type webhooks struct {
+	Options
+	objects objects.Gatherer
+	client  client.Client
+}
+
+// gatherAround returns the manifests of the cluster that one of our objects belongs to.
+func (w *webhooks) gatherAround(ctx context.Context, o client.Object) (render.Manifests, error) {
+	name, err := w.objects.ClusterNameOf(ctx, o)
+	if err != nil {
+		return render.Manifests{}, err
+	}
+	return w.objects.Gather(ctx, client.ObjectKey{Namespace: o.GetNamespace(), Name: name})
+}
+
+// recordsOf returns the AKS cluster or the agent pools that one of our objects tracks.
+func (w *webhooks) recordsOf(ctx context.Context, o client.Object) (plan.Records, error) {
+	owned, err := aso.Store{Client: w.client}.Owned(ctx, o.GetNamespace(), objects.OwnerLabelOf(o), []*kinds.Kind{kinds.Cluster, kinds.AgentPool})
+	records := plan.Records{}
+	for _, object := range owned {
+		records.Add(aso.Read(object))
+	}
+	return records, err
+}
+
+// authorMayRead asks the API server whether the author of the request may get a Secret.
+func (w *webhooks) authorMayRead(ctx context.Context, secret client.ObjectKey) (bool, error) {
+	request, err := admission.RequestFromContext(ctx)
+	if err != nil {
+		return false, err
+	}
+	user := request.UserInfo
+	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
+		ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: secret.Namespace, Name: secret.Name},
+	}}
+	for key, values := range user.Extra {
+		review.Spec.Extra[key] = authorizationv1.ExtraValue(values)
+	}
+	err = w.client.Create(ctx, review)
+	return review.Status.Allowed, err
+}
