@@ -57,10 +57,12 @@ func migrated(object resource.Object, text []byte) lifecycle.Record {
 		attempt.Error = &lifecycle.Error{Code: ready.Reason, Message: ready.Message}
 	}
 	if record.Attempt = attempt; !attempt.Creates {
-		// Azure never shows a password, so it is taken to have the one that ASO has been sending.
 		record.Applied, record.Removed = &lifecycle.Desired{Declared: resource.Settings{}}, old.Removed
+		// Azure never shows a password, so it is taken to have the one that ASO has been sending with success.
 		for _, secret := range kinds.Of(object).Secrets {
-			record.Applied.Declared = record.Applied.Declared.With(sent.Defaults.With(sent.Declared).Only(secret.Path))
+			if attempt.Error == nil {
+				record.Applied.Declared = record.Applied.Declared.With(sent.Defaults.With(sent.Declared).Only(secret.Path))
+			}
 		}
 	}
 	return record

@@ -46,7 +46,7 @@ func resultOf(object resource.Object) (lifecycle.Result, *lifecycle.Error) {
 		return lifecycle.Interrupted, nil // ASO has let go of the object.
 	case ready == nil:
 		return lifecycle.Pending, nil
-	// The second is a private endpoint that exists, and whose connection its target's owner has yet to approve.
+	// ASO reports a PostReconcileFailure for a private endpoint that it has written, and whose connection awaits approval.
 	case ready.Reason == conditions.ReasonSucceeded, ready.Reason == conditions.ReasonPostReconcileFailure.Name:
 		return lifecycle.Done, nil
 	case ready.Reason == conditions.ReasonAzureResourceNotFound.Name:

@@ -5,6 +5,7 @@ import (
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"github.com/Azure/azure-service-operator/v2/pkg/common/annotations"
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
 	"gotest.tools/v3/assert"
 	"gotest.tools/v3/assert/cmp"
@@ -77,4 +78,12 @@ func TestRecordsOfV010(t *testing.T) {
 			assert.Check(t, cmp.Equal(record.Creating(), c.creates))
 		})
 	}
+}
+
+func TestAPasswordThatV010FailedToSendIsNotTakenAsApplied(t *testing.T) {
+	cluster := &containerservice.ManagedCluster{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{recordAnnotation: `{"origin": "created"}`}}}
+	cluster.Spec.WindowsProfile = &containerservice.ManagedClusterWindowsProfile{AdminPassword: &genruntime.SecretReference{Name: "new", Key: "password"}}
+	assert.Check(t, cmp.Len(Read(cluster).Record.Applied.Declared, 2))
+	cluster.Annotations[setbackAnnotation] = `{"message": "refused"}`
+	assert.Check(t, cmp.Len(Read(cluster).Record.Applied.Declared, 0))
 }

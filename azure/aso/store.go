@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/keymutex"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -201,5 +204,9 @@ func (s Store) Replace(ctx context.Context, owner Owner, t *lifecycle.Tracked) e
 	if err != nil {
 		return err
 	}
-	return send(ctx, s.Client, object, func(c client.Client, o client.Object) error { return c.Create(ctx, o) })
+	// Until this succeeds, the record is nowhere else.
+	patience := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Steps: 9}
+	return retry.OnError(patience, func(error) bool { return ctx.Err() == nil }, func() error {
+		return client.IgnoreAlreadyExists(send(ctx, s.Client, object, func(c client.Client, o client.Object) error { return c.Create(ctx, o) }))
+	})
 }

@@ -44,6 +44,8 @@ type Kind struct {
 
 	// Volatile settings are moved by Azure, or mean a request when sent, so their live values are never sent back.
 	Volatile []string
+	// RequiredUnless maps a volatile setting that a write must carry to the switch under which Azure sets it instead.
+	RequiredUnless map[string]string
 	// Floors are the settings that Azure may raise, which is no drift.
 	Floors []string
 	// Fixed settings never change, and OneWay switches are never turned off.

@@ -116,6 +116,8 @@ var AgentPool = &Kind{
 	// Sending nodeImageVersion asks for a rollback.
 	Volatile: []string{"/count", "/orchestratorVersion", "/nodeImageVersion", "/virtualMachineNodesStatus"},
 	Floors:   []string{"/orchestratorVersion"},
+
+	RequiredUnless: map[string]string{"/count": "/enableAutoScaling"},
 }
 
 // Cluster is an AKS cluster.

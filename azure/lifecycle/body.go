@@ -46,6 +46,11 @@ func (c *comparison) body(correct bool) resource.Settings {
 			body = body.Without(scope...).With(c.live.Only(scope...))
 		}
 	}
+	for path, automation := range c.kind.RequiredUnless {
+		if body[path] == nil && body[automation] != true {
+			set(path, c.live[path])
+		}
+	}
 	return body.With(c.r.Declared().Only(addressing...))
 }
 

@@ -109,7 +109,7 @@ func (c *comparison) compareDeclared(applied Desired) {
 			}
 		case unchanged && !c.attemptedOther(path, value):
 			c.noteDrift(path, value)
-		// An item that has lost a field still agrees with its live form, which has more.
+		// An edited list is sent unless it is exactly the live one, as agrees cannot see a field that an item has dropped.
 		case !agrees(value, live), isList && was != nil && !unchanged && !resource.Equal(value, live):
 			c.edited = append(c.edited, path)
 		}
@@ -190,7 +190,7 @@ func (c *comparison) compareDefaults(had Desired) {
 		switch {
 		case c.desired.Declared[path] != nil, had.Declared[path] != nil, isBlock(was), isBlock(value), c.stays(path), !untouched:
 		case resource.Equal(was, value):
-			// Azure deletes nothing that is attached, so whoever deleted a resource of ours has detached it first.
+			// A default attachment that has gone is put back. To delete a security group, say, someone must first detach it.
 			if live == nil && len(resource.Settings{path: value}.References()) > 0 {
 				c.noteDrift(path, value)
 			}

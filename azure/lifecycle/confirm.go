@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"maps"
-	"slices"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -37,6 +36,18 @@ func confirmed(kind *kinds.Kind, record Record, desired Desired, live *kinds.Liv
 	return record
 }
 
+// dropLaterChanges keeps a change that someone has made since a write from passing for Azure's spelling. ASO read the
+// resource as soon as the write had ended, which may be long before we did.
+func dropLaterChanges(record *Record, t *Tracked) {
+	if len(record.Confirmed) == 0 {
+		return
+	}
+	if written, _ := kinds.FromStatus(t.ID, t.Object); written != nil { // A status that cannot be decoded says nothing.
+		desired, settings := record.Applied.Defaults.With(record.Applied.Declared), respelled(written.Settings, record.Applied.Declared)
+		maps.DeleteFunc(record.Confirmed, func(path string, _ any) bool { return agrees(desired[path], settings[path]) })
+	}
+}
+
 // isNumberOrSwitch reports whether a value has only one spelling.
 func isNumberOrSwitch(value any) bool {
 	switch value.(type) {
@@ -63,9 +74,11 @@ func Disarm(t *Tracked, live *kinds.Live, stop bool, now time.Time) (step Step, 
 		return step, 0
 	}
 	switch waited := now.Sub(attempt.At); {
+	case t.Result == Done && live.State() == kinds.Failed:
+		attempt.Error, step.Reason = FailureOf(live), "the write has left the resource failed"
 	case t.Result == Done && live != nil:
 		step.Record, step.Reason = confirmed(kind, t.Record, attempt.Desired, live), "the write has succeeded"
-		step.Record.Unknown = live.Unknown()
+		dropLaterChanges(&step.Record, t)
 		return step, 0
 	case t.Result == Refused:
 		attempt.Error, step.Reason = t.Error, "the write has failed: "+t.Error.Error()
@@ -88,6 +101,6 @@ func Disarm(t *Tracked, live *kinds.Live, stop bool, now time.Time) (step Step, 
 func sameRecord(a, b Record) bool {
 	sameApplied := a.Applied == b.Applied || a.Applied != nil && b.Applied != nil && a.Applied.equal(*b.Applied)
 	return sameApplied && a.Attempt == b.Attempt && a.Origin == b.Origin && a.Permanent == b.Permanent && a.Observed == b.Observed &&
-		a.Ceded == b.Ceded && a.LostTo == b.LostTo && a.Corrections == b.Corrections && slices.Equal(a.Unknown, b.Unknown) &&
+		a.Ceded == b.Ceded && a.LostTo == b.LostTo && a.Corrections == b.Corrections &&
 		maps.EqualFunc(a.Removed, b.Removed, resource.Equal)
 }

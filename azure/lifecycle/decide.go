@@ -53,7 +53,10 @@ func Decide(in Input) Decision {
 	record := in.record()
 	desired := DesiredOf(in.Resource, record)
 	maps.Copy(desired.Declared, in.OwnsTags)
-	desired.Secrets = in.Secrets
+	// While a Secret is missing, the password that was last sent stands.
+	if desired.Secrets = in.Secrets; record.Applied != nil {
+		desired.Secrets = cmp.Or(in.Secrets, record.Applied.Secrets)
+	}
 	if in.Live == nil {
 		return in.create(record, desired)
 	}
@@ -131,7 +134,7 @@ func (in Input) update(c *comparison, correct bool) Decision {
 	case len(c.edited) == 0 && !correct && !failed:
 		return in.rest(c)
 	}
-	if lost := losses(r, in.Live, record); len(lost) > 0 {
+	if lost := lostSecrets(r, in.Live); len(lost) > 0 {
 		return Decision{State: NewState(r.ID, Blocked, " is not written, as that could lose a setting: %s", strings.Join(lost, "; "))}
 	}
 	record.Removed = c.removed
@@ -176,9 +179,6 @@ func (in Input) write(record Record, desired Desired, body resource.Settings, re
 // rest brings the ASO object of a resource that needs no write up to date.
 func (in Input) rest(c *comparison) Decision {
 	record := c.record
-	if record.Attempt != nil && record.Attempt.Count == 0 {
-		record.Unknown = in.Live.Unknown() // The write was its parent's, or an earlier release's.
-	}
 	if record.Attempt != nil || record.Applied == nil || !record.Applied.equal(c.desired) {
 		record = confirmed(c.kind, record, c.desired, in.Live)
 	}
@@ -260,13 +260,6 @@ func (t *Tracked) annotatedAs(r resource.Resource) bool {
 		}
 	}
 	return true
-}
-
-// FailureOf returns why a resource has provisioningState Failed.
-func FailureOf(live *kinds.Live) *Error {
-	var status struct{ ProvisioningError *Error }
-	live.Property("status", &status)
-	return cmp.Or(status.ProvisioningError, &Error{Message: "its provisioningState is Failed"})
 }
 
 // named lists paths for a message. It never shows a value, which might be a secret.

@@ -83,6 +83,9 @@ func TestDecide(t *testing.T) {
 			was: "{}", is: "{}", live: "{}", action: Write, phase: Updating,
 			change: func(in *Input) { in.Current.Record.Applied.Secrets, in.Secrets = "old", "new" },
 		},
+		"a missing Secret does not make us forget which password was sent": {
+			was: "{}", is: "{}", live: "{}", change: func(in *Input) { in.Current.Record.Applied.Secrets = "old" }, phase: Ready,
+		},
 		"an edit waits for someone's operation": {was: "{}", is: office, live: "properties: {provisioningState: Upgrading}", phase: Waiting},
 		"a failed resource is written":          {was: "{}", is: "{}", live: "properties: {provisioningState: Failed}", action: Write, phase: Failed},
 		"a write that would lose a password":    {was: "{}", is: office, live: "properties: {servicePrincipalProfile: {clientId: app}}", phase: Blocked},
@@ -165,4 +168,31 @@ func TestDisarm(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAChangeBetweenAWriteAndItsReadIsDrift(t *testing.T) {
+	const office = "{apiServerAccessProfile: {authorizedIPRanges: [10.0.0.0/8]}}"
+	for name, c := range map[string]struct {
+		seenByASO string
+		drift     int
+	}{
+		"Azure held the setting after the write": {seenByASO: office, drift: 1},
+		"Azure has never shown it":               {seenByASO: "{}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tracked, cleared := resting(t, office), liveCluster(t, "{}")
+			tracked.Record.Applied, tracked.Record.Attempt = nil, &Attempt{Desired: *tracked.Record.Applied, Armed: true}
+			assert.NilError(t, tracked.Object.SetStatus(liveCluster(t, "{id: x, properties: "+c.seenByASO+"}").Status))
+			step, _ := Disarm(tracked, cleared, false, now)
+			tracked.Record = step.Record
+			assert.Check(t, cmp.Len(Decide(Input{Resource: declaredCluster(t, office), Current: tracked, Origin: Adopted, Live: cleared}).State.Drift, c.drift))
+		})
+	}
+}
+
+func TestASuccessThatLeavesAResourceFailedCountsAsAFailure(t *testing.T) {
+	tracked := resting(t, "{}")
+	tracked.Record.Attempt = &Attempt{Armed: true, Count: 1}
+	step, _ := Disarm(tracked, liveCluster(t, "properties: {provisioningState: Failed}"), false, now)
+	assert.Assert(t, step.Record.Attempt != nil && step.Record.Attempt.Error != nil)
 }

@@ -47,8 +47,6 @@ type Record struct {
 	Confirmed resource.Settings `json:"confirmed,omitempty"`
 	// Removed holds the settings that the manifests have dropped, with their last values, for as long as Azure keeps them.
 	Removed resource.Settings `json:"removed,omitempty"`
-	// Unknown lists the settings that ASO's types lack and that Azure has kept through a write without them.
-	Unknown []string `json:"unknown,omitempty"`
 
 	// Attempt is the write that is under way or has failed. It is nil at rest.
 	Attempt *Attempt `json:"attempt,omitempty"`

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -134,4 +135,11 @@ type Step struct {
 func Backoff(failures int, limit time.Duration) time.Duration {
 	const first, mostDoublings = 2 * time.Second, 16
 	return min(limit, first<<min(max(failures-1, 0), mostDoublings))
+}
+
+// FailureOf returns why a resource has provisioningState Failed.
+func FailureOf(live *kinds.Live) *Error {
+	var status struct{ ProvisioningError *Error }
+	live.Property("status", &status)
+	return cmp.Or(status.ProvisioningError, &Error{Message: "its provisioningState is Failed"})
 }

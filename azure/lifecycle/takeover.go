@@ -42,39 +42,41 @@ func Obstacles(r resource.Resource, live *kinds.Live, origin Origin) []string {
 	if live == nil || origin == Created {
 		return nil
 	}
-	return slices.Concat(Contradictions(r, live), Migrations(r, live), r.CannotTakeOver, losses(r, live, claimed(origin, live)))
+	found := slices.Concat(Contradictions(r, live), Migrations(r, live), r.CannotTakeOver, lostSecrets(r, live))
+	if origin != Adopted {
+		return found // What was ours or CAPZ's has been written through ASO all along.
+	}
+	for _, path := range live.Unknown() {
+		if !mentions(r, path) {
+			found = append(found, fmt.Sprintf("%s is not in API version %s (in spec.%s, set it under enablePreviewFeatures, or set it to null to go on without it)",
+				resource.Dotted(path), r.Object.GetAPIVersion(), kinds.Of(r.Object).PatchField))
+		}
+	}
+	return found
 }
 
 // claimed returns the first record of a resource.
 func claimed(origin Origin, live *kinds.Live) Record {
 	record := Record{Origin: origin}
-	if live == nil {
-		return record
-	}
-	if origin == Adopted {
+	if live != nil && origin == Adopted {
 		record.TakenFrom = live.Tag(resource.OwnerTag)
-	} else {
-		record.Unknown = live.Unknown() // What was ours or CAPZ's has been written through ASO all along.
 	}
 	return record
 }
 
-// losses lists the live settings that a write could not carry, and so might lose.
-func losses(r resource.Resource, live *kinds.Live, record Record) []string {
-	kind, declared := kinds.Of(r.Object), r.Declared()
-	mentions := func(path string) bool { return len(declared.Only(path)) > 0 || resource.WithinAny(path, r.Unset) }
+// lostSecrets lists the secrets that a write could not carry, and so would lose.
+func lostSecrets(r resource.Resource, live *kinds.Live) []string {
 	var found []string
-	for _, secret := range kind.Secrets {
+	for _, secret := range kinds.Of(r.Object).Secrets {
 		var listed map[string]any
-		if live.Property(secret.ShownBy, &listed); (live.Settings[secret.When] != nil || len(listed) > 0) && !mentions(secret.Path) {
+		if live.Property(secret.ShownBy, &listed); (live.Settings[secret.When] != nil || len(listed) > 0) && !mentions(r, secret.Path) {
 			found = append(found, fmt.Sprintf("%s cannot be read from Azure (%s)", resource.Dotted(secret.Path), secret.Remedy))
 		}
 	}
-	for _, path := range live.Unknown() {
-		if !mentions(path) && !slices.Contains(record.Unknown, path) {
-			found = append(found, fmt.Sprintf("%s is not in API version %s (in spec.%s, set it under enablePreviewFeatures, or set it to null to go on without it)",
-				resource.Dotted(path), r.Object.GetAPIVersion(), kind.PatchField))
-		}
-	}
 	return found
+}
+
+// mentions reports whether the manifests set a path, or unset it.
+func mentions(r resource.Resource, path string) bool {
+	return len(r.Declared().Only(path)) > 0 || resource.WithinAny(path, r.Unset)
 }

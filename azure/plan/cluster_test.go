@@ -129,6 +129,20 @@ func TestWhatFollowsAChange(t *testing.T) {
 			},
 			reasons: []string{infrav1.OwnershipConflictReason, infrav1.WaitingForControlPlaneReason, infrav1.WaitingForControlPlaneReason},
 		},
+		"another's cluster in place of ours, in another region": {
+			change: func(w *world) {
+				cluster := w.azure[resource.Canonical(w.ClusterID())]
+				cluster["location"], cluster["tags"] = "eastus", fields{resource.OwnerTag: "other/shop"}
+				w.remove(w.AgentPoolID("web"))
+			},
+			reasons: []string{infrav1.OwnershipConflictReason, infrav1.WaitingForControlPlaneReason, infrav1.WaitingForControlPlaneReason},
+		},
+		"an upgrade of a cluster that shows a setting which ASO lacks": {
+			change: func(w *world) {
+				w.properties(w.ClusterID())["novel"], w.ControlPlane.Spec.Version = fields{"mode": "Fast"}, "v1.36.0"
+			},
+			sent: []string{"PUT AKS cluster shop"},
+		},
 		"a refused sign-in": {
 			change: func(w *world) {
 				w.outage = &Answer{Error: &lifecycle.Error{Code: "SignInFailed", Message: "AADSTS7000215"}}
@@ -140,7 +154,7 @@ func TestWhatFollowsAChange(t *testing.T) {
 			change: func(w *world) {
 				w.PoolNamed("web").Infra.Spec.SKU, w.PoolNamed("web").Infra.Spec.Replacement.Strategy = "Standard_D4s_v5", infrav1.CreateBeforeDelete
 			},
-			sent: []string{"PUT agent pool web" + resource.Hash("web", "web", "0")[:4], "DELETE agent pool web"},
+			sent: []string{"PUT agent pool web" + resource.Hash("web", "web", "0")[:4], "drain web", "DELETE agent pool web"},
 		},
 		"a new VM size, with no leave to replace the pool": {
 			change:  func(w *world) { w.PoolNamed("web").Infra.Spec.SKU = "Standard_D4s_v5" },
@@ -297,4 +311,40 @@ func TestKarpenterKeepsItsIdentityUntilItsSettingsAreWithdrawn(t *testing.T) {
 	w.LastKarpenter = nil
 	w.settle()
 	assert.Check(t, cmp.Contains(w.sent, "DELETE managed identity shop-karpenter"))
+}
+
+func TestAPoolThatAnotherHasJustTakenIsNotDrained(t *testing.T) {
+	w := readyWorld(t)
+	w.properties(w.AgentPoolID("web"))["tags"].(fields)[resource.OwnerTag] = "other/shop"
+	web := w.PoolNamed("web").Infra
+	web.Spec.SKU, web.Spec.Replacement.Strategy = "Standard_D4s_v5", infrav1.DeleteBeforeCreate
+	w.settle()
+	assert.Check(t, cmp.Len(w.sent, 0))
+	assert.Check(t, !isReplacing(w.PoolNamed("web").Infra))
+}
+
+func TestAPoolWithItsAutoscalerOffIsAlwaysSentItsCount(t *testing.T) {
+	w := readyWorld(t)
+	w.ControlPlane.Spec.Management.Drift = infrav1.DriftReport
+	w.PoolNamed("web").Infra.Spec.Scaling = &infrav1.PoolScaling{MinSize: new(1), MaxSize: new(10)}
+	w.settle()
+	live := w.properties(w.AgentPoolID("web"))
+	live["enableAutoScaling"], live["count"], live["minCount"], live["maxCount"] = false, 9.0, nil, nil
+	w.PoolNamed("web").Infra.Spec.NodeLabels = map[string]string{"tier": "web"}
+	w.settle()
+	sent := w.Tracked[Ref{infrav1.AzureManagedMachinePoolKind, "web"}][resource.Canonical(w.AgentPoolID("web"))].Spec
+	assert.Equal(t, resource.JSON(sent.Only("/count", "/enableAutoScaling")), `{"/count":9,"/enableAutoScaling":false}`)
+}
+
+func TestAReplacedPoolThatWentBeforeARestartIsNotMadeAgain(t *testing.T) {
+	w := readyWorld(t)
+	web := w.PoolNamed("web").Infra
+	web.Spec.SKU, web.Spec.Replacement.Strategy = "Standard_D4s_v5", infrav1.CreateBeforeDelete
+	for passes := 0; !slices.Contains(w.sent, "DELETE agent pool web"); passes++ {
+		assert.Assert(t, passes < 20)
+		w.pass()
+	}
+	w.sent, w.Azure, w.Deletions, w.connecting = nil, map[Read]*Observation{}, map[string]lifecycle.Deletion{}, true
+	w.settle()
+	assert.Check(t, cmp.Len(w.sent, 0))
 }

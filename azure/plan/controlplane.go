@@ -84,6 +84,9 @@ func (c *controlPlane) planCluster(request SignIn) (Result, error) {
 		return refusal, nil
 	}
 	cluster, err := c.getCluster(false)
+	if err == nil {
+		err = c.standDownIfTaken(c.trackedCluster(), cluster)
+	}
 	if err != nil {
 		return unreadable(err)
 	}

@@ -132,7 +132,7 @@ func (f Forecast) OwnsTags(m render.Manifests, all Declaration) map[string][]str
 	}
 	for _, s := range f.sets(m, all) {
 		l := s.planOwnsTags()
-		ownsTags[l.holder] = l.entries
+		ownsTags[l.carrier] = l.entries
 	}
 	return ownsTags
 }

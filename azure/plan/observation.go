@@ -20,7 +20,7 @@ const (
 type Read struct {
 	// Signer is the object with whose identity Azure is read.
 	Signer Ref
-	// Path is a resource's ID, the path of a list, or a Secret's name.
+	// Path is a resource's ID, the path of a list, or a Secret's name, a slash and a key, which is empty for all of them.
 	Path       string
 	APIVersion string
 	Source     Source

@@ -141,10 +141,41 @@ func (o *owner) disarm(stop bool) error {
 			}
 		}
 		step, after := lifecycle.Disarm(t, live, stop, o.Now)
-		o.take(step, nil)
+		if o.take(step, nil); t.Record.Armed() && step.Action != lifecycle.None {
+			o.Disarms = append(o.Disarms, step)
+		}
 		o.recheck(after)
 	}
 	return asked
+}
+
+// standDown stores that a resource has turned out to be someone else's.
+func (o *owner) standDown(t *lifecycle.Tracked, live *kinds.Live) {
+	o.take(lifecycle.Step{
+		Action: lifecycle.Store, Reason: "it " + whose(live), Resource: resource.Resource{ID: t.ID, Object: t.Object}, Current: t, Record: lifecycle.Disowned(live),
+	}, nil)
+	o.recheck(soon)
+}
+
+// standDownIfTaken checks the AKS cluster or an agent pool before anything else is decided from its record. t and live
+// may be nil.
+func (o *owner) standDownIfTaken(t *lifecycle.Tracked, live *kinds.Live) error {
+	if t == nil || live == nil || !t.Record.Manages() || t.Record.Armed() ||
+		lifecycle.StillOurs(kinds.Of(t.Object), t.Record, live, lifecycle.Evidence{Cluster: o.Key}) {
+		return nil
+	}
+	_, err := o.getCluster(true)
+	if err == nil {
+		o.standDown(t, live)
+	}
+	return err
+}
+
+func whose(live *kinds.Live) string {
+	if owner := live.Tag(resource.OwnerTag); owner != "" {
+		return "belongs to Cluster " + owner
+	}
+	return "already exists and was not created for this Cluster"
 }
 
 // forget lets go of a resource, and leaves it as it is.

@@ -67,13 +67,6 @@ func (s *set) decideClaim(key string) (claim, error) {
 	return claim{origin: origin}, nil
 }
 
-func whose(live *kinds.Live) string {
-	if owner := live.Tag(resource.OwnerTag); owner != "" {
-		return "belongs to Cluster " + owner
-	}
-	return "already exists and was not created for this Cluster"
-}
-
 // isNeeded is false if all that a resource would be attached to is someone else's.
 func (s *set) isNeeded(r resource.Resource) (bool, error) {
 	for _, id := range r.For {

@@ -14,8 +14,8 @@ import (
 // ownsTags mark as ours what Azure cannot tag, such as subnets. They are a list of hashed IDs in the tags of one resource
 // of the same owner, and an entry is written before its resource is created.
 type ownsTags struct {
-	// holder is "" if the owner has nothing of its own that takes tags.
-	holder  string
+	// carrier is the resource that has the tags. It is "" if the owner has nothing of its own that takes tags.
+	carrier string
 	entries []string
 	// err is set if a read is missing, without which the list cannot be told.
 	err error
@@ -35,7 +35,7 @@ func (l ownsTags) tags() resource.Settings {
 	return tags
 }
 
-// planOwnsTags chooses the holder and lists the entries.
+// planOwnsTags chooses the carrier and lists the entries.
 func (s *set) planOwnsTags() (l ownsTags) {
 	listed := slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
 		return !s.has(key) || kinds.Of(s.resource(key).Object).Marker != kinds.ByOwnsTag
@@ -43,11 +43,11 @@ func (s *set) planOwnsTags() (l ownsTags) {
 	if len(listed) == 0 {
 		return l
 	}
-	if l.holder, l.err = s.ownsTagHolder(); l.holder == "" {
+	if l.carrier, l.err = s.ownsTagCarrier(); l.carrier == "" {
 		return l
 	}
 	for _, key := range listed {
-		ours, err := s.belongsInOwnsTags(key, l.holder)
+		ours, err := s.belongsInOwnsTags(key, l.carrier)
 		if l.err = errors.Join(l.err, err); ours {
 			l.entries = append(l.entries, key)
 		}
@@ -55,7 +55,7 @@ func (s *set) planOwnsTags() (l ownsTags) {
 	return l
 }
 
-func (s *set) ownsTagHolder() (string, error) {
+func (s *set) ownsTagCarrier() (string, error) {
 	for _, key := range s.ownsTagCandidates() {
 		// One that is there for another's sake, or is not ours to create, may never come to be.
 		if r := s.declared[key]; s.tracked[key] == nil && (len(r.For) > 0 || r.CannotCreate != "" && !r.Permanent) {
@@ -68,7 +68,7 @@ func (s *set) ownsTagHolder() (string, error) {
 	return "", nil
 }
 
-func (s *set) belongsInOwnsTags(key, holder string) (bool, error) {
+func (s *set) belongsInOwnsTags(key, carrier string) (bool, error) {
 	r, declared := s.declared[key]
 	if t := s.tracked[key]; t != nil && t.Record.Manages() || !declared {
 		return t.Record.Manages(), nil
@@ -76,7 +76,7 @@ func (s *set) belongsInOwnsTags(key, holder string) (bool, error) {
 	c, err := s.claimOf(key)
 	if _, failed := errors.AsType[readFailure](err); failed {
 		// That is for the resource itself to report. Its entry, if it has one, stays.
-		live, err := s.live(holder, false)
+		live, err := s.live(carrier, false)
 		return live != nil && lifecycle.InOwnsTags(live.Tags, key), err
 	}
 	return c.origin != lifecycle.Foreign && (c.origin != lifecycle.Created || r.CannotCreate == ""), err

@@ -56,6 +56,9 @@ type Update struct {
 	// Steps are taken with the identity of Signer.
 	Steps  []Step
 	Signer Ref
+	// Disarms end the writes that Steps end too. They are for when a failure keeps those from being taken, as ASO
+	// repeats a write for as long as it is armed.
+	Disarms []lifecycle.Step
 	// Karpenter, if set, asks for a self-hosted Karpenter's settings to be kept current or removed.
 	Karpenter *Karpenter
 	// AzureJSON, if set, is what the Secret <cluster>-azure-json is to hold. With no content there is to be none.

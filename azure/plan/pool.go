@@ -80,11 +80,18 @@ func (p *pool) sync() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if len(p.agentPools) > 0 && !slices.ContainsFunc(p.agentPools, func(m *agentPool) bool { return m.ours }) {
+		delete(p.Infra.Annotations, replacingAnnotation) // It would hold up the cluster's other pools for ever.
+	}
 	if refusal := p.refusal(next); refusal.Reason != "" {
 		return refusal, nil
 	}
 	// These cannot be taken back, so they rest on a fresh read, as each write does.
-	if p.replacementEnds(next) || p.autoscalerHandsBack(next) {
+	startsDrain := slices.ContainsFunc(next.Retire, func(name string) bool {
+		nodes := p.agentPool(name).nodes
+		return nodes.Count > 0 && nodes.Draining == 0
+	})
+	if startsDrain || p.replacementEnds(next) || p.autoscalerHandsBack(next) {
 		if _, err := p.getCluster(true); err != nil {
 			return Result{}, err
 		}

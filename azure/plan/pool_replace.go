@@ -42,6 +42,8 @@ func (p *pool) decide() (_ replacement, err error) {
 		if m.fit, err = p.PoolFit(p.Pool, p.livePool(m)); err != nil {
 			return replacement{}, err
 		}
+		// One that has gone from Azure is made again only if it is all that stands for the pool, and is as declared.
+		m.deleting = m.deleting || m.live == nil && m.created() && (len(p.agentPools) > 1 || len(m.fit.Differences) > 0)
 		s.AgentPools = append(s.AgentPools, candidate{
 			Name: m.Name, Fits: len(m.fit.Differences) == 0, Extras: m.fit.Extras, Managed: m.Sent != nil,
 			InService: p.inService(m), Up: len(p.agentPools) > 1 && p.up(m), Deleting: m.deleting,

@@ -51,6 +51,11 @@ func (p *pool) findAgentPools() (err error) {
 	if p.cluster, err = p.getCluster(false); p.cluster == nil {
 		return err
 	}
+	for _, key := range p.trackedKeys() {
+		if err := p.standDownIfTaken(p.tracked[key], p.cluster.Children[key]); err != nil {
+			return err
+		}
+	}
 	p.agentPools = trackedAgentPools(p.Manifests, p.Pool, p.tracked, func(t *lifecycle.Tracked) *kinds.Live { return p.cluster.Children[resource.Canonical(t.ID)] })
 	p.agentPools = append(p.untrackedAgentPools(), p.agentPools...)
 	for _, m := range p.agentPools {

@@ -74,8 +74,8 @@ func (s *set) delete(step lifecycle.Step) (lifecycle.State, error) {
 	return state, nil
 }
 
-// leave lets go of a resource that cannot be deleted, and says so. All that an owner has is there for the sake of its
-// permanent resource, and so stays with that.
+// leave lets go of a resource that cannot be deleted, and says so. If that is an AKS cluster, its network and
+// the rest of what it runs on stay too.
 func (s *set) leave(key, why string) {
 	t := s.tracked[key]
 	for _, other := range s.trackedKeys() {
@@ -173,7 +173,11 @@ func (s *set) prune(key string) (lifecycle.State, error) {
 		}
 		return s.queued(t.ID, user), nil
 	}
-	state, dependents, err := s.remove(key, "it is no longer declared")
+	reason := "it is no longer declared"
+	if s.declared[key].Retired {
+		reason = "it is being replaced"
+	}
+	state, dependents, err := s.remove(key, reason)
 	if len(dependents) > 0 {
 		s.recheck(s.RetryInterval)
 		state = lifecycle.NewState(t.ID, lifecycle.Waiting, " is no longer declared, but is still used by %s", lifecycle.Some(dependents, ", "))

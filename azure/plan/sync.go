@@ -35,9 +35,9 @@ func (s *set) sync() (Result, error) {
 	}
 	l := s.planOwnsTags()
 	for _, key := range l.entries {
-		// A holder that itself needs the resource gets the entry afterwards, and until then only the record marks it.
-		if s.tracked[key] == nil && !s.needsIndirectly(l.holder, key) {
-			s.needed[key] = append(s.needs(key), l.holder)
+		// A new resource waits until the owns tags list it, unless their carrier cannot be written without it.
+		if s.tracked[key] == nil && !s.needsIndirectly(l.carrier, key) {
+			s.needed[key] = append(s.needs(key), l.carrier)
 		}
 	}
 	for _, key := range s.inOrder(kept) {
@@ -88,14 +88,14 @@ func (s *set) syncOne(key string, l ownsTags) (lifecycle.State, error) {
 		return s.disown(key, c)
 	case c.origin == lifecycle.Foreign:
 		return s.onlyRead(key, t)
-	case l.err != nil && (key == l.holder || t == nil && kinds.Of(r.Object).Marker == kinds.ByOwnsTag):
+	case l.err != nil && (key == l.carrier || t == nil && kinds.Of(r.Object).Marker == kinds.ByOwnsTag):
 		return lifecycle.State{}, l.err
 	}
 	in := lifecycle.Input{
 		Resource: r, Current: t, Origin: c.origin, Inline: s.inline[key],
 		ReportOnly: s.drift == infrav1.DriftReport, Now: s.Now, RetryInterval: s.RetryInterval,
 	}
-	if key == l.holder {
+	if key == l.carrier {
 		in.OwnsTags = l.tags()
 	}
 	return s.apply(key, in)
@@ -181,8 +181,7 @@ func (s *set) disown(key string, c claim) (lifecycle.State, error) {
 	if err != nil {
 		return lifecycle.State{}, err
 	}
-	s.take(lifecycle.Step{Action: lifecycle.Store, Reason: "it " + c.whose, Resource: r, Current: s.tracked[key], Record: lifecycle.Disowned(live)}, nil)
-	s.recheck(soon)
+	s.standDown(s.tracked[key], live)
 	if r.IfForeign == resource.Use {
 		return lifecycle.NewState(r.ID, lifecycle.Waiting, " %s, and is used as it is from now on", c.whose), nil
 	}
@@ -231,7 +230,7 @@ func (s *set) awaitWrite(key string, d lifecycle.Decision) (state lifecycle.Stat
 	if need := s.awaited(key); need != "" {
 		state, held = s.queued(d.Resource.ID, need), true
 	} else if state, held, err = s.heldBack(d.Step); !held && d.Lost {
-		// What held it may have gone too, and is read seldom.
+		// Its parent may have been deleted with it, and the last read of that may be old.
 		for _, need := range s.needs(key) {
 			if _, err := s.live(need, true); err != nil {
 				return state, true, err
@@ -255,7 +254,8 @@ func (s *set) secretVersions(r resource.Resource, fresh bool) (string, error) {
 	var versions []string
 	for _, secret := range secrets {
 		if name, named := declared[secret.Path+"/name"].(string); named {
-			o, err := s.observe(Read{Path: name, Source: SecretVersion}, fresh)
+			key, _ := declared[secret.Path+"/key"].(string)
+			o, err := s.observe(Read{Path: name + "/" + key, Source: SecretVersion}, fresh)
 			if err != nil {
 				return "", err
 			}

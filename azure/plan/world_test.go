@@ -37,6 +37,9 @@ type world struct {
 	refusals map[string]*lifecycle.Error
 	outage   *Answer
 	refusal  Access
+	drained  map[string]bool
+	// connecting is set while the Nodes are not known.
+	connecting bool
 
 	// sent lists the writes and deletions, and events the Events' reasons.
 	sent, events []string
@@ -45,7 +48,7 @@ type world struct {
 
 func newWorld(t *testing.T) *world {
 	named := metav1.ObjectMeta{Namespace: "team", Name: "shop"}
-	w := &world{t: t, azure: map[string]fields{}, refusals: map[string]*lifecycle.Error{}, Snapshot: Snapshot{
+	w := &world{t: t, azure: map[string]fields{}, refusals: map[string]*lifecycle.Error{}, drained: map[string]bool{}, Snapshot: Snapshot{
 		Options: Options{PollInterval: time.Minute, RetryInterval: time.Minute},
 		Now:     time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), Key: types.NamespacedName{Namespace: "team", Name: "shop"},
 		Tracked: map[Ref]map[string]*lifecycle.Tracked{}, Azure: map[Read]*Observation{}, Deletions: map[string]lifecycle.Deletion{},
@@ -126,6 +129,9 @@ func (w *world) pass() (steps int) {
 		}
 	}
 	for _, u := range plan.Updates {
+		for _, pool := range u.Drain {
+			w.sent, w.drained[pool] = append(w.sent, "drain "+pool), true
+		}
 		for _, patch := range u.Patches {
 			w.put(patch.After)
 		}
@@ -142,7 +148,7 @@ func (w *world) pass() (steps int) {
 			w.Objects = slices.DeleteFunc(w.Objects, func(o Object) bool { return o == u.After })
 			w.Pools = slices.DeleteFunc(w.Pools, func(pool render.Pool) bool { return Object(pool.Infra) == u.After })
 		}
-		steps += len(u.Steps)
+		steps += len(u.Steps) + len(u.Drain)
 	}
 	return steps
 }
@@ -289,10 +295,16 @@ func (w *world) answer(read Read) Answer {
 
 // nodes has as many Ready Nodes as each pool's count, and no Pod holds up a drain.
 func (w *world) nodes() Nodes {
+	if w.connecting {
+		return Nodes{Problem: "connecting", Connecting: true}
+	}
 	nodes := Nodes{Pools: map[string]PoolNodes{}}
 	for _, pool := range w.children(w.ClusterID(), "agentPools") {
 		count, _ := pool["properties"].(fields)["count"].(float64)
-		summary := PoolNodes{Count: int(count), Ready: int(count), Drained: int(count)}
+		summary := PoolNodes{Count: int(count), Ready: int(count)}
+		if w.drained[pool["name"].(string)] {
+			summary.Draining, summary.Drained = summary.Count, summary.Count
+		}
 		for i := range summary.Count {
 			summary.ProviderIDs = append(summary.ProviderIDs, fmt.Sprint(pool["name"], i))
 		}

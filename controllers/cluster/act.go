@@ -25,6 +25,9 @@ func (p *pass) update(ctx context.Context, u *plan.Update) error {
 		return err
 	}
 	if err != nil {
+		for _, step := range u.Disarms {
+			err = errors.Join(err, p.take(ctx, u, step))
+		}
 		u.Result, u.Gone, u.Paused = plan.Waiting(infrav1.InternalErrorReason, "%s", err), false, false
 	}
 	var options []client.MergeFromOption
@@ -39,7 +42,7 @@ func (p *pass) update(ctx context.Context, u *plan.Update) error {
 }
 
 func (p *pass) carryOut(ctx context.Context, u *plan.Update) error {
-	if err := p.confirmIfFinal(ctx, u); err != nil {
+	if err := errors.Join(p.unrepaired[plan.RefTo(u.After)], p.confirmIfFinal(ctx, u)); err != nil {
 		return err
 	}
 	for _, patch := range u.Patches {
@@ -59,6 +62,7 @@ func (p *pass) carryOut(ctx context.Context, u *plan.Update) error {
 		if err := p.take(ctx, u, step.Step); err != nil {
 			return err
 		}
+		u.Disarms = slices.DeleteFunc(u.Disarms, func(disarm lifecycle.Step) bool { return strings.EqualFold(disarm.Resource.ID, step.Resource.ID) })
 		if step.Event != nil {
 			p.Record(u.After, *step.Event)
 		}
@@ -96,7 +100,7 @@ func (p *pass) confirmIfFinal(ctx context.Context, u *plan.Update) error {
 
 // take carries out one step, and logs it with its reason.
 func (p *pass) take(ctx context.Context, u *plan.Update, step lifecycle.Step) error {
-	log := ctrl.LoggerFrom(ctx).WithValues(u.Signer.Kind, u.Signer.Name, "resource", step.Resource.ID, "reason", step.Reason)
+	log := ctrl.LoggerFrom(ctx).WithValues(plan.RefTo(u.After).Kind, u.After.GetName(), "resource", step.Resource.ID, "reason", step.Reason)
 	key := resource.Canonical(step.Resource.ID)
 	switch step.Action {
 	case lifecycle.Store, lifecycle.Write:

@@ -86,8 +86,10 @@ func (p *pass) loadTracked(ctx context.Context, o plan.Object) (map[string]*life
 	for _, object := range owned {
 		t := aso.Read(object)
 		if p.snapshot.Key.Name != "" && objects.IsOurs(o, p.WatchFilter) {
-			if t, err = p.aso.Repair(ctx, p.ownerOf(o), t); err != nil {
-				return nil, err
+			if repaired, err := p.aso.Repair(ctx, p.ownerOf(o), t); err == nil {
+				t = repaired
+			} else {
+				p.unrepaired[plan.RefTo(o)] = err
 			}
 		}
 		tracked[resource.Canonical(t.ID)] = t

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -86,13 +87,17 @@ func (p *pass) read(ctx context.Context, read plan.Read) (answer plan.Answer, er
 	return answer, err
 }
 
-// secretVersion changes only with a Secret's content, and is "" for a missing one. It is stored where more people can
-// read it than the Secret, so it is a slow hash, and a short one.
-func (p *pass) secretVersion(ctx context.Context, name string) (string, error) {
+// secretVersion changes only with the value of a Secret's key, and is "" for a missing one. It is stored where more
+// people can read it than the Secret, so it is a slow hash, and a short one.
+func (p *pass) secretVersion(ctx context.Context, path string) (string, error) {
 	const iterations, length = 100_000, 4
+	name, key, _ := strings.Cut(path, "/")
 	secret, err := objects.Find[corev1.Secret](ctx, p.uncached, p.key.Namespace, name)
 	if secret == nil {
 		return "", err
+	}
+	if maps.DeleteFunc(secret.Data, func(other string, _ []byte) bool { return key != "" && other != key }); len(secret.Data) == 0 {
+		return "", nil
 	}
 	hash, err := pbkdf2.Key(sha256.New, fmt.Sprintf("%q", secret.Data), fmt.Appendf(nil, "capaks secret %s/%s", p.key.Namespace, name), iterations, length)
 	return hex.EncodeToString(hash), err

@@ -49,7 +49,8 @@ type memory struct {
 	drains    map[string]plan.Result
 	// lastSessions tells when a credential has changed, so that the reads that failed are made again at once.
 	lastSessions map[plan.Ref]*identity.Session
-	lostRaces    int
+	// failures counts the passes in a row that have failed, or lost a race.
+	failures int
 }
 
 // deletion is a DELETE that has been sent. operation is set while Azure is carrying it out.
@@ -75,6 +76,8 @@ type pass struct {
 	key      client.ObjectKey
 	snapshot plan.Snapshot
 	sessions map[plan.Ref]signedIn
+	// unrepaired holds, for an object, why one of its ASO objects could not be repaired. It then takes no step.
+	unrepaired map[plan.Ref]error
 	// karpenterRecord is the content of the Secret <cluster>-karpenter, or nil.
 	karpenterRecord []byte
 	// confirmed is set once the cache is known to have the latest Cluster and control plane.

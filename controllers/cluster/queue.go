@@ -4,7 +4,6 @@ import (
 	"context"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -39,10 +38,10 @@ func (q *queue) Start(_ context.Context, started workqueue.TypedRateLimitingInte
 
 func (q *queue) String() string { return "workload clusters" }
 
-// addAfter does nothing for a wait of zero.
-func (q *queue) addAfter(key client.ObjectKey, wait time.Duration) {
-	if started := q.started.Load(); started != nil && wait > 0 {
-		(*started).AddAfter(reconcile.Request{NamespacedName: key}, wait)
+// add does nothing before the controller has started, as every cluster is reconciled then.
+func (q *queue) add(key client.ObjectKey) {
+	if started := q.started.Load(); started != nil {
+		(*started).Add(reconcile.Request{NamespacedName: key})
 	}
 }
 

@@ -20,7 +20,7 @@ const mostRounds = 64
 
 // Reconcile implements reconcile.Reconciler. The work queue never gives one key to two workers, and is the only lock.
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	p := &pass{reconciler: r, key: request.NamespacedName, sessions: map[plan.Ref]signedIn{}}
+	p := &pass{reconciler: r, key: request.NamespacedName, sessions: map[plan.Ref]signedIn{}, unrepaired: map[plan.Ref]error{}}
 	stored, _ := r.memories.LoadOrStore(p.key, newMemory())
 	p.memory = stored.(*memory)
 
@@ -30,19 +30,20 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		r.memories.Delete(p.key)
 		r.workloads.Disconnect(p.key)
 	}
-	switch {
-	case err == nil:
-		p.lostRaces = 0
-	case objects.LostRace(err):
-		const first, mostDoublings = 50 * time.Millisecond, 12
-		ctrl.LoggerFrom(ctx).V(4).Info("Someone else wrote first", "cause", err)
-		p.recheck(min(first<<min(p.lostRaces, mostDoublings), r.RetryInterval))
-		p.lostRaces++
-	default:
-		r.queue.addAfter(p.key, p.after) // An error's back-off must not delay what is due sooner.
-		return ctrl.Result{}, err
+	// A requeued key would otherwise keep the priority that it came with.
+	result := ctrl.Result{RequeueAfter: p.after, Priority: new(0)}
+	if err == nil {
+		p.failures = 0
+		return result, nil
 	}
-	return ctrl.Result{RequeueAfter: p.after, Priority: new(0)}, nil // It would otherwise keep the priority that it came with.
+	// What the plan wanted to see soon has not happened, so only the back-off counts.
+	const first, mostDoublings = 50 * time.Millisecond, 16
+	result.RequeueAfter = min(first<<min(p.failures, mostDoublings), r.RetryInterval, r.PollInterval)
+	if p.failures++; objects.LostRace(err) {
+		ctrl.LoggerFrom(ctx).V(4).Info("Someone else wrote first", "cause", err)
+		return result, nil
+	}
+	return ctrl.Result{Priority: result.Priority}, err
 }
 
 func (p *pass) run(ctx context.Context) error {

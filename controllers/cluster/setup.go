@@ -43,14 +43,14 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options, saver objects
 		Options: options, Saver: saver, objects: objects.NewGatherer(mgr.GetClient(), options.DefaultSubscriptionID),
 		uncached: mgr.GetAPIReader(), aso: aso.Store{Client: mgr.GetClient()}, identities: identities,
 	}
-	r.workloads = workload.NewWatcher(ctx, func(cluster client.ObjectKey) { r.queue.addAfter(cluster, time.Nanosecond) })
+	r.workloads = workload.NewWatcher(ctx, r.queue.add)
 	// The client would wait for its own writes to reach the cache, and hold up the events behind them.
 	keys := handler.EnqueueRequestsFromMapFunc(mapper{objects.NewGatherer(mgr.GetCache(), ""), options.OwnASO}.requestsFor)
 
 	b := ctrl.NewControllerManagedBy(mgr).Named("cluster").
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: options.Concurrency,
-			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstBackoff, options.RetryInterval),
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstBackoff, min(options.RetryInterval, options.PollInterval)),
 		}).
 		WatchesRawSource(&r.queue).
 		Watches(&clusterv1.Cluster{}, keys, builder.WithPredicates(objects.Edited)).
