@@ -2,10 +2,8 @@
 package identity
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -43,46 +41,6 @@ func NewBroker(cached client.Client, uncached client.Reader, refresh time.Durati
 		client: cached, uncached: uncached, refresh: refresh, limits: limits,
 		secrets: cache.NewExpiring(), sessions: lru.New(mostSessions), lastUsed: lru.New(mostSessions),
 	}
-}
-
-// Request is one of our objects asking to act in Azure.
-type Request struct {
-	Owner     client.Object
-	OwnerKind string
-	Cluster   string
-
-	IdentityRef *corev1.ObjectReference
-	Cloud       Cloud
-	// Subscriptions each need a credential Secret, as that is where ASO finds the subscription.
-	Subscriptions []string
-}
-
-// Unusable says why an identity cannot be used.
-type Unusable struct {
-	// Reason is WaitingForIdentity, IdentityNotAllowed or, from Check, SignInFailed.
-	Reason  string
-	Message string
-	// Revoked is set if no identity allows the owner's namespace, so that its copy of a credential must go.
-	Revoked bool
-}
-
-func (u *Unusable) Error() string { return u.Message }
-
-func incomplete(format string, args ...any) error {
-	return &Unusable{Reason: infrav1.WaitingForIdentityReason, Message: fmt.Sprintf(format, args...)}
-}
-
-func missing(format string, args ...any) error {
-	return &Unusable{Reason: infrav1.WaitingForIdentityReason, Message: fmt.Sprintf(format, args...), Revoked: true}
-}
-
-func notAllowed(format string, args ...any) error {
-	return &Unusable{Reason: infrav1.IdentityNotAllowedReason, Message: fmt.Sprintf(format, args...), Revoked: true}
-}
-
-// Key returns the identity that an object in namespace refers to.
-func Key(ref *corev1.ObjectReference, namespace string) client.ObjectKey {
-	return client.ObjectKey{Namespace: cmp.Or(ref.Namespace, namespace), Name: ref.Name}
 }
 
 // SignIn checks that the owner may use its identity, and brings ASO's credential Secrets up to date. An identity
