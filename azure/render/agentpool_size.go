@@ -11,12 +11,6 @@ import (
 
 const autoscalerPath = "/enableAutoScaling"
 
-// Autoscaled reports whether AKS's autoscaler is to own an agent pool's count.
-func (m Manifests) Autoscaled(pool Pool, agentPool AgentPoolState) bool {
-	r, err := m.declaredPool(pool, LivePool{AgentPoolState: agentPool})
-	return err == nil && autoscaled(r, agentPool)
-}
-
 // autoscaled is also true of a pool whose autoscaler someone else has turned on, while the manifest is silent about it.
 func autoscaled(r resource.Resource, agentPool AgentPoolState) bool {
 	on, _ := agentPool.kept().With(r.Declared())[autoscalerPath].(bool)

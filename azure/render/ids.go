@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"path"
 	"strings"
 )
@@ -36,4 +37,8 @@ func subnetBeside(otherID, name string) string {
 		return ""
 	}
 	return path.Dir(otherID) + "/" + name
+}
+
+func (p Placement) groupID(name string) string {
+	return fmt.Sprintf("/subscriptions/%s/resourceGroups/%s", p.SubscriptionID, name)
 }

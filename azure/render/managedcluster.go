@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
@@ -54,27 +53,6 @@ func SystemSubnets(cluster *containerservice.ManagedCluster_STATUS) (nodes, pods
 	return "", ""
 }
 
-// ControlPlane renders the resources that the AzureManagedControlPlane holds, parents first.
-func ControlPlane(m Manifests, live LiveCluster) ([]resource.Resource, error) {
-	cluster, err := m.managedCluster(live)
-	if err != nil {
-		return nil, err
-	}
-	mode := m.ControlPlane.Spec.Management.EffectiveMode()
-	if mode == infrav1.ModeObserve {
-		return []resource.Resource{cluster}, nil
-	}
-	var resources []resource.Resource
-	if place := m.Placement(); mode == infrav1.ModeCreate && !m.networkHoldsGroup() {
-		resources = append(resources, m.resourceGroup(m.controlPlaneHolder(), place, place.ResourceGroup))
-	}
-	if m.declaresNetwork() {
-		resources = append(resources, m.managedNetwork()...)
-	}
-	resources = slices.Concat(resources, m.workspace(), m.grantNetworkRoles(&cluster, live.PrincipalID), m.grantClusterRoles(&cluster, live.PrincipalID))
-	return distinct(slices.Concat(resources, []resource.Resource{cluster}, m.maintenance(), m.extensions(), m.fleetMember(), m.karpenter(live.Karpenter))), nil
-}
-
 // ExportSecretName names the Secret that ASO writes the cluster's kubeconfigs to.
 func (m Manifests) ExportSecretName() string {
 	return resource.Name(m.ControlPlane.Name+"-aso-kubeconfig", m.ControlPlane.Name)
@@ -106,11 +84,6 @@ func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
 		return cluster, nil
 	}
 	return cluster, m.inlineFirstPool(&cluster, live)
-}
-
-// clusterSpec returns the spec in one of a cluster's layers, for editing in place.
-func clusterSpec(layer resource.Object) *containerservice.ManagedCluster_Spec {
-	return &layer.(*containerservice.ManagedCluster).Spec
 }
 
 func (m Manifests) declaredCluster(live LiveCluster) containerservice.ManagedCluster_Spec {
@@ -167,13 +140,6 @@ func (m Manifests) exportKubeconfigs(r *resource.Resource, live LiveCluster) {
 	spec.OperatorSpec = &containerservice.ManagedClusterOperatorSpec{Secrets: secrets}
 }
 
-func applyMode(r *resource.Resource, mode infrav1.ManagementMode) {
-	r.ReadOnly = mode == infrav1.ModeObserve
-	if mode == infrav1.ModeAdopt {
-		r.IfForeign = resource.Adopt
-	}
-}
-
 // inlineFirstPool adds the System pool without which AKS creates no cluster. No later write of the cluster
 // has it, as that would undo the pool's own.
 func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster) error {
@@ -204,17 +170,4 @@ func (m Manifests) inlineFirstPool(cluster *resource.Resource, live LiveCluster)
 	}
 	cluster.AtCreation, err = creation.Into(cmp.Or(cluster.Preview, cluster.Object))
 	return err
-}
-
-func sku(tier string) *containerservice.ManagedClusterSKU {
-	switch tier {
-	case "":
-		return nil
-	case "Paid":
-		tier = "Standard"
-	}
-	return &containerservice.ManagedClusterSKU{
-		Name: new(containerservice.ManagedClusterSKUName_Base),
-		Tier: new(containerservice.ManagedClusterSKUTier(tier)),
-	}
 }

@@ -140,3 +140,16 @@ func ingressProfile(profile *infrav1.IngressProfile) *containerservice.ManagedCl
 	}
 	return &containerservice.ManagedClusterIngressProfile{WebAppRouting: routing}
 }
+
+func sku(tier string) *containerservice.ManagedClusterSKU {
+	switch tier {
+	case "":
+		return nil
+	case "Paid":
+		tier = "Standard"
+	}
+	return &containerservice.ManagedClusterSKU{
+		Name: new(containerservice.ManagedClusterSKUName_Base),
+		Tier: new(containerservice.ManagedClusterSKUTier(tier)),
+	}
+}

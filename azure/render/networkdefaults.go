@@ -24,6 +24,16 @@ const (
 // MostFrontends is the largest frontendIPsCount.
 const MostFrontends = 16
 
+// FullNetwork resolves the AzureCluster.
+func (m Manifests) FullNetwork() Network {
+	n := Network{
+		AzureClusterSpec: *m.Network.Spec.DeepCopy(), Declared: m.Network.Spec, Place: m.NetworkPlacement(), UnderAKS: m.UnderAKS(),
+		m: m, holder: holder{infrav1.AzureClusterKind, m.Network},
+	}
+	n.resolve()
+	return n
+}
+
 func (n *Network) resolve() {
 	vnet := &n.NetworkSpec.Vnet
 	vnet.Name = nameOr(vnet.Name, vnet.ID, generatedName(longestVnetName, n.name(), "vnet"))

@@ -75,10 +75,6 @@ func (m Manifests) UnderAKS() bool {
 	return m.ControlPlane != nil || m.Cluster != nil && m.Cluster.Spec.ControlPlaneRef.Kind == infrav1.AzureManagedControlPlaneKind
 }
 
-func (p Placement) groupID(name string) string {
-	return fmt.Sprintf("/subscriptions/%s/resourceGroups/%s", p.SubscriptionID, name)
-}
-
 // ClusterName is the AKS cluster's name.
 func (m Manifests) ClusterName() string {
 	return cmp.Or(m.ControlPlane.Spec.Name, m.ControlPlane.Name)
@@ -100,4 +96,9 @@ func (m Manifests) NodeResourceGroup() string {
 // Region returns Azure's own name for a location, which it also accepts in the form "West Europe".
 func Region(location string) string {
 	return strings.ToLower(strings.ReplaceAll(location, " ", ""))
+}
+
+// AgentPoolID is the ARM ID of the cluster's pool of that name.
+func (m Manifests) AgentPoolID(name string) string {
+	return m.ClusterID() + "/agentPools/" + name
 }

@@ -1,0 +1,29 @@
+package render
+
+import (
+	"slices"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+)
+
+// ControlPlane renders the resources that the AzureManagedControlPlane holds, parents first.
+func ControlPlane(m Manifests, live LiveCluster) ([]resource.Resource, error) {
+	cluster, err := m.managedCluster(live)
+	if err != nil {
+		return nil, err
+	}
+	mode := m.ControlPlane.Spec.Management.EffectiveMode()
+	if mode == infrav1.ModeObserve {
+		return []resource.Resource{cluster}, nil
+	}
+	var resources []resource.Resource
+	if place := m.Placement(); mode == infrav1.ModeCreate && !m.networkHoldsGroup() {
+		resources = append(resources, m.resourceGroup(m.controlPlaneHolder(), place, place.ResourceGroup))
+	}
+	if m.declaresNetwork() {
+		resources = append(resources, m.managedNetwork()...)
+	}
+	resources = slices.Concat(resources, m.workspace(), m.grantNetworkRoles(&cluster, live.PrincipalID), m.grantClusterRoles(&cluster, live.PrincipalID))
+	return distinct(slices.Concat(resources, []resource.Resource{cluster}, m.maintenance(), m.extensions(), m.fleetMember(), m.karpenter(live.Karpenter))), nil
+}

@@ -1,0 +1,106 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+)
+
+// Manifests are the objects of one cluster. Any of them may be missing, as they can be applied in any order, but
+// rendering needs Cluster and the object that is rendered.
+type Manifests struct {
+	Cluster      *clusterv1.Cluster
+	ControlPlane *infrav1.AzureManagedControlPlane
+	Pools        []Pool
+	// Network is the Cluster's infrastructure, if that is an AzureCluster.
+	Network *infrav1.AzureCluster
+
+	// DefaultSubscriptionID stands in where the manifests name no subscription.
+	DefaultSubscriptionID string
+}
+
+// Pool is the pair of objects that declares an agent pool.
+type Pool struct {
+	MachinePool *clusterv1.MachinePool
+	Infra       *infrav1.AzureManagedMachinePool
+	// AgentPools are the agent pools that stand for it, where they are known. There are several during a replacement.
+	AgentPools []AgentPoolState
+}
+
+// Name is the pool's declared name in Azure. Under a ClusterClass the object's own name is random, and too long.
+func (p Pool) Name() string {
+	inTopology := strings.ReplaceAll(p.Infra.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel], "-", "")
+	return cmp.Or(p.Infra.Spec.Name, inTopology, p.Infra.Name)
+}
+
+// Replicas is the declared number of nodes.
+func (p Pool) Replicas() int {
+	if p.MachinePool == nil {
+		return 1
+	}
+	return int(ptr.Deref(p.MachinePool.Spec.Replicas, 1))
+}
+
+// Version is the declared Kubernetes version, if any.
+func (p Pool) Version() string {
+	if p.MachinePool == nil {
+		return ""
+	}
+	return p.MachinePool.Spec.Template.Spec.Version
+}
+
+// Zones are the declared availability zones.
+func (p Pool) Zones() []string {
+	if len(p.Infra.Spec.AvailabilityZones) > 0 || p.MachinePool == nil {
+		return p.Infra.Spec.AvailabilityZones
+	}
+	return p.MachinePool.Spec.FailureDomains
+}
+
+// Stopped reports whether the pool is declared to be stopped.
+func (p Pool) Stopped() bool {
+	power := p.Infra.Spec.PowerState
+	return power != nil && power.Code == string(containerservice.Code_Stopped)
+}
+
+// PoolNamed returns the pool whose AzureManagedMachinePool has a name, or nil.
+func (m Manifests) PoolNamed(name string) *Pool {
+	if i := slices.IndexFunc(m.Pools, func(pool Pool) bool { return pool.Infra.Name == name }); i >= 0 {
+		return &m.Pools[i]
+	}
+	return nil
+}
+
+// HasSystemPool reports whether the manifests declare a System pool.
+func (m Manifests) HasSystemPool() bool {
+	return slices.ContainsFunc(m.Pools, func(pool Pool) bool { return pool.Infra.Spec.Mode == infrav1.PoolModeSystem })
+}
+
+// firstSystemPool returns the pool that the cluster is created with.
+func (m Manifests) firstSystemPool() (Pool, bool) {
+	candidates := slices.DeleteFunc(slices.Clone(m.Pools), func(pool Pool) bool {
+		return pool.MachinePool == nil || pool.Infra == nil || pool.Infra.Spec.Mode != infrav1.PoolModeSystem ||
+			pool.Infra.DeletionTimestamp != nil
+	})
+	if len(candidates) == 0 {
+		return Pool{}, false
+	}
+	return slices.MinFunc(candidates, func(a, b Pool) int { return cmp.Compare(a.Name(), b.Name()) }), true
+}
+
+// PoolManagement says how far the provider may go with a pool.
+func (m Manifests) PoolManagement(pool Pool) infrav1.Management {
+	cluster := m.ControlPlane.Spec.Management
+	own := infrav1.Management{Mode: cmp.Or(pool.Infra.Spec.Management.Mode, cluster.EffectiveMode()), OnDelete: cluster.OnDelete}
+	own.Drift = cmp.Or(pool.Infra.Spec.Management.Drift, cluster.Drift)
+	if cluster.Mode != infrav1.ModeObserve {
+		own.OnDelete = cluster.EffectiveOnDelete()
+	}
+	return own
+}
