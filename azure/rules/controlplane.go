@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/crypto/ssh"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -153,19 +152,5 @@ func (s subject) checkIdentityRef(path *field.Path, ref *corev1.ObjectReference)
 func (s subject) checkManagement(path *field.Path, management infrav1.Management) {
 	if management.Mode == infrav1.ModeObserve && management.OnDelete != "" && management.OnDelete != infrav1.OnDeleteOrphan {
 		s.invalid(path.Child("onDelete"), management.OnDelete, "what is only observed is always orphaned: remove this field, or use mode Adopt")
-	}
-}
-
-// checkSSHKey never shows the value, which may be a private key pasted by mistake.
-func (s subject) checkSSHKey(path *field.Path, encoded string) {
-	if encoded == "" {
-		return
-	}
-	key, err := render.SSHKey(encoded)
-	if err == nil {
-		_, _, _, _, err = ssh.ParseAuthorizedKey([]byte(key))
-	}
-	if err != nil {
-		s.invalid(path, field.OmitValueType{}, "use a base64-encoded OpenSSH public key, as `base64 < ~/.ssh/id_rsa.pub` prints it")
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/crypto/ssh"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -141,5 +143,19 @@ func (s subject) checkPrivateDNSZone(m render.Manifests, access *infrav1.APIServ
 		s.invalid(at, zone, "use a zone named [<subzone>.]privatelink.%s.azmk8s.io", region)
 	case !ownIdentity(spec) && spec.ServicePrincipalProfile == nil:
 		s.forbidden(at, "the cluster needs rights on the zone before it exists: set spec.identity to a user-assigned identity")
+	}
+}
+
+// checkSSHKey never shows the value, which may be a private key pasted by mistake.
+func (s subject) checkSSHKey(path *field.Path, encoded string) {
+	if encoded == "" {
+		return
+	}
+	key, err := render.SSHKey(encoded)
+	if err == nil {
+		_, _, _, _, err = ssh.ParseAuthorizedKey([]byte(key))
+	}
+	if err != nil {
+		s.invalid(path, field.OmitValueType{}, "use a base64-encoded OpenSSH public key, as `base64 < ~/.ssh/id_rsa.pub` prints it")
 	}
 }

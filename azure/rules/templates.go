@@ -22,6 +22,12 @@ func CheckPoolTemplate(template *infrav1.AzureManagedMachinePoolTemplate) Findin
 	return Check(render.Manifests{Pools: []render.Pool{{Infra: made}}}).ofTemplate(infrav1.AzureManagedMachinePoolTemplateKind, template)
 }
 
+// CheckNetworkTemplate checks what a template says. What it leaves out, a ClusterClass may patch in.
+func CheckNetworkTemplate(template *infrav1.AzureClusterTemplate) Findings {
+	made := &infrav1.AzureCluster{ObjectMeta: template.ObjectMeta, Spec: template.Spec.Template.Spec}
+	return Check(render.Manifests{Network: made}).ofTemplate(infrav1.AzureClusterTemplateKind, template)
+}
+
 // ofTemplate turns the findings about an object into findings about its template. What is missing is no fault
 // there, as a class's patches may supply it; the object that results is checked in full.
 func (fs Findings) ofTemplate(kind string, template metav1.Object) Findings {
