@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
@@ -12,8 +11,6 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
-
-	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
 func main() {
@@ -23,11 +20,6 @@ func main() {
 
 // garbagePercent trades memory for time: rendering makes much garbage, and the process is short-lived.
 const garbagePercent = 300
-
-// exitCode ends a command that has already said all there is to say.
-type exitCode int
-
-func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	debug.SetGCPercent(garbagePercent)
@@ -49,21 +41,4 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	root.PrintErrln("error:", err)
 	return 1
-}
-
-// report prints problems on standard error, and fails if any is an error.
-func report(cmd *cobra.Command, problems input.Problems) error {
-	for _, problem := range problems {
-		cmd.PrintErrln(problem)
-	}
-	if problems.Errors() > 0 {
-		cmd.PrintErrf("Found %s.\n", input.Count(problems.Errors(), "error"))
-		return exitCode(1)
-	}
-	return nil
-}
-
-func write(cmd *cobra.Command, text string) error {
-	_, err := io.WriteString(cmd.OutOrStdout(), text)
-	return err
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
-	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
@@ -34,14 +33,6 @@ func ParseClusterID(text string) (*azarm.ResourceID, error) {
 		return nil, fmt.Errorf("%q is not the ID of an AKS cluster: use what `az aks show -g GROUP -n NAME --query id -o tsv` prints", text)
 	}
 	return id, nil
-}
-
-// importer is the work on one live cluster.
-type importer struct {
-	*output
-	name string
-	// spec is the control plane's.
-	spec fields
 }
 
 // Import returns manifests that adopt a live cluster and its pools as they are. environment is its azureEnvironment.
@@ -113,10 +104,6 @@ func isOwnershipTag(key string) bool {
 
 func runningVersion(source fields, current, declared string) string {
 	return "v" + cmp.Or(textOf(source[current]), textOf(source[declared]))
-}
-
-func (im *importer) warn(id, format string, args ...any) {
-	im.notes = append(im.notes, input.Problem{Object: kinds.Describe(id), Message: fmt.Sprintf(format, args...), Warning: true})
 }
 
 func (im *importer) noteOwner(live *kinds.Live) {

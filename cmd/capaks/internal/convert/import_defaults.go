@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -105,4 +106,13 @@ func isDefault(path string, live resource.Settings) bool {
 		return false // AKS fills in none of these.
 	}
 	return isOff(value)
+}
+
+// same ignores case, which Azure does not preserve.
+func same(a, b any) bool {
+	return strings.EqualFold(fmt.Sprint(a), fmt.Sprint(b))
+}
+
+func isOff(value any) bool {
+	return isEmpty(value) || value == false || value == int64(0)
 }

@@ -1,10 +1,8 @@
 package convert
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -170,13 +168,4 @@ func (f *fitting) patchTheRest() error {
 	delete(f.spec, f.patchField)
 	put(f.spec, f.patchField, patchList(patched))
 	return nil
-}
-
-// same ignores case, which Azure does not preserve.
-func same(a, b any) bool {
-	return strings.EqualFold(fmt.Sprint(a), fmt.Sprint(b))
-}
-
-func isOff(value any) bool {
-	return isEmpty(value) || value == false || value == int64(0)
 }

@@ -1,44 +1,11 @@
 package manifest
 
 import (
-	"cmp"
-
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
-	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
-
-// Findings holds problems by the object that they are about.
-type Findings map[Key]input.Problems
-
-// All returns every problem, in the order of the input.
-func (fs Findings) All() input.Problems {
-	var all input.Problems
-	for _, problems := range fs {
-		all = append(all, problems...)
-	}
-	return all.Sorted()
-}
-
-func (fs Findings) add(o *Object, problem input.Problem) {
-	if !o.explains(problem.Field) {
-		fs[o.Key] = append(fs[o.Key], problem)
-	}
-}
-
-// AddRules files what the provider's rules found among a cluster's objects.
-func (fs Findings) AddRules(c *Cluster, findings rules.Findings) {
-	for _, finding := range findings {
-		o := cmp.Or(c.Member(finding.Kind, finding.Name), c.Members[0])
-		problem := o.Problemf(finding.Problem.Field, "%s", finding.Problem.ErrorBody())
-		if finding.Warning {
-			problem.Message, problem.Warning = finding.Problem.Detail, true
-		}
-		fs.add(o, problem)
-	}
-}
 
 // Check applies the provider's rules, and those that only a view of all the files allows.
 func (s *Set) Check() Findings {
@@ -79,23 +46,6 @@ func checkAlone(o *Object) rules.Findings {
 	default:
 		return nil
 	}
-}
-
-// Loose returns the objects that belong in a cluster, and that none of the clusters has.
-func (s *Set) Loose(clusters []*Cluster) []*Object {
-	used := map[Key]bool{}
-	for _, c := range clusters {
-		for _, o := range c.Members {
-			used[o.Key] = true
-		}
-	}
-	var loose []*Object
-	for _, o := range s.Objects(infrav1.AzureManagedControlPlaneKind, infrav1.AzureManagedMachinePoolKind, infrav1.AzureClusterKind, infrav1.AzureManagedClusterKind) {
-		if !used[o.Key] {
-			loose = append(loose, o)
-		}
-	}
-	return loose
 }
 
 // checkMachinePool covers what Cluster API itself would refuse.

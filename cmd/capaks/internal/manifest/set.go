@@ -10,6 +10,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
@@ -119,4 +120,21 @@ func Find[T client.Object](s *Set, key Key) T {
 		typed, _ = o.Typed.(T)
 	}
 	return typed
+}
+
+// Loose returns the objects that belong in a cluster, and that none of the clusters has.
+func (s *Set) Loose(clusters []*Cluster) []*Object {
+	used := map[Key]bool{}
+	for _, c := range clusters {
+		for _, o := range c.Members {
+			used[o.Key] = true
+		}
+	}
+	var loose []*Object
+	for _, o := range s.Objects(infrav1.AzureManagedControlPlaneKind, infrav1.AzureManagedMachinePoolKind, infrav1.AzureClusterKind, infrav1.AzureManagedClusterKind) {
+		if !used[o.Key] {
+			loose = append(loose, o)
+		}
+	}
+	return loose
 }

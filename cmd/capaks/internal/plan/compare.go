@@ -3,13 +3,16 @@ package plan
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/utils/ptr"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -89,4 +92,51 @@ func (c Comparison) outsideClusters(before, after []*manifest.Cluster, findings 
 		}
 	}
 	return problems
+}
+
+func (p *clusterPlan) run(ctx context.Context, trackedOf func(context.Context, manifest.Key) ([]*lifecycle.Tracked, error)) error {
+	for _, side := range []*manifest.Cluster{p.after, p.before} {
+		if why := side.Unexpanded(); why != "" {
+			p.cannotPlan(side.ClusterObject(), "spec.topology", why)
+			return nil
+		}
+	}
+	if slices.EqualFunc(p.before.Members, p.after.Members, (*manifest.Object).Same) {
+		return nil
+	}
+	if p.before.Cluster == nil && p.after.Cluster == nil {
+		p.cannotPlan(slices.Concat(p.after.Members, p.before.Members)[0], "spec.clusterName",
+			fmt.Sprintf("Cluster %s is missing: name the files of the whole cluster", p.after.Name))
+		return nil
+	}
+	if trackedOf != nil && p.before.Cluster != nil {
+		tracked, err := trackedOf(ctx, p.before.Key)
+		if err != nil {
+			return err
+		}
+		p.forecast.Records = plan.Records{}
+		for _, t := range tracked {
+			p.forecast.Records.Add(t)
+		}
+	}
+	p.addAgentPools(p.before)
+	p.addAgentPools(p.after)
+
+	refusals, err := p.refusals()
+	if err != nil {
+		return err
+	}
+	changes, err := p.changes()
+	if err != nil {
+		p.cannotPlan(slices.Concat(p.after.Members, p.before.Members)[0], "", err.Error())
+	}
+	for _, change := range append(changes, refusals...) {
+		change.Cluster = p.after.Namespace + "/" + p.after.Name
+		p.plan.Changes = append(p.plan.Changes, change.redacted())
+	}
+	if p.after.Cluster != nil && ptr.Deref(p.after.Cluster.Spec.Paused, false) {
+		o := p.after.ClusterObject()
+		p.plan.Problems = append(p.plan.Problems, o.Problemf("spec.paused", "nothing happens until the Cluster is unpaused").AsWarning())
+	}
+	return nil
 }

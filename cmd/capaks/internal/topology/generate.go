@@ -194,3 +194,8 @@ func (contractReader) Get(_ context.Context, _ client.ObjectKey, definition clie
 	definition.SetLabels(map[string]string{clusterv1.GroupVersion.String(): infrav1.GroupVersion.Version})
 	return nil
 }
+
+func isOurs(kind string) bool {
+	_, known := manifest.Kinds[kind]
+	return known
+}

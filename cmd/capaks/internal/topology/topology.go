@@ -81,11 +81,6 @@ func (e *expansion) run(ctx context.Context) error {
 	return e.store(ctx, objects)
 }
 
-func isOurs(kind string) bool {
-	_, known := manifest.Kinds[kind]
-	return known
-}
-
 // store puts generated objects in place of the earlier ones, and drops the pools that have left the topology.
 func (e *expansion) store(ctx context.Context, generated []map[string]any) error {
 	for _, member := range e.existing.Members {

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
+)
+
+// exitCode ends a command that has already said all there is to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// report prints problems on standard error, and fails if any is an error.
+func report(cmd *cobra.Command, problems input.Problems) error {
+	for _, problem := range problems {
+		cmd.PrintErrln(problem)
+	}
+	if problems.Errors() > 0 {
+		cmd.PrintErrf("Found %s.\n", input.Count(problems.Errors(), "error"))
+		return exitCode(1)
+	}
+	return nil
+}
+
+func write(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
