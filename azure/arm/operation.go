@@ -31,7 +31,7 @@ func (c *Client) Begin(ctx context.Context, method, path, apiVersion string) (*O
 	}
 	poller, err := runtime.NewPoller[struct{}](response, c.client.Pipeline(), nil)
 	if err != nil {
-		return nil, nil //nolint:nilerr // Azure has named nothing to poll, so only the resource shows how it goes on.
+		return nil, nil // Azure has named nothing to poll, so only the resource shows how it goes on.
 	}
 	return &Operation{Next: nextPoll(response), poller: poller}, nil
 }

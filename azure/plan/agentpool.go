@@ -31,6 +31,8 @@ type agentPool struct {
 	deleting bool
 	fit      render.Fit
 	nodes    PoolNodes
+	// autoscaled is nil until it has been asked for.
+	autoscaled *bool
 }
 
 // trackedAgentPools returns the agent pools that have records, oldest first. liveOf returns nil for one that Azure lacks.

@@ -41,7 +41,8 @@ func (c *controlPlane) plan() (result Result, err error) {
 	deleted := c.object.DeletionTimestamp != nil
 	held := deleted && c.object.Spec.Management.EffectiveOnDelete() == infrav1.OnDeleteHold
 	// The garbage collector would be after the Secrets of a control plane in a foreground deletion.
-	active := c.referred && !c.isPaused() && !c.m.AwaitsNetwork() && !(held && controllerutil.ContainsFinalizer(c.object, metav1.FinalizerDeleteDependents))
+	collected := held && controllerutil.ContainsFinalizer(c.object, metav1.FinalizerDeleteDependents)
+	active := c.referred && !c.isPaused() && !c.m.AwaitsNetwork() && !collected
 	request := controlPlaneSignIn(c.m)
 	// A control plane can be idle without limit. Its token is still renewed, and a revoked credential still goes.
 	if request.CheckOnly = !active || deleted && !held; !request.CheckOnly {

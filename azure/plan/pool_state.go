@@ -1,7 +1,7 @@
 package plan
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -71,8 +71,7 @@ func (p *pool) untrackedAgentPools() []*agentPool {
 	var tagged, namesakes []*agentPool
 	// A pool that has an agent pool takes on no other that is not provably its own: one of the two would be deleted.
 	anyOwner, declared := p.management.Mode != infrav1.ModeCreate && len(p.agentPools) == 0, p.Name()
-	for _, key := range slices.Sorted(maps.Keys(p.cluster.Children)) {
-		live := p.cluster.Children[key]
+	for _, live := range p.cluster.Children {
 		isTagged, isNamesake := live.Tag(resource.PoolTag) == declared, live.Name() == declared
 		if !isTagged && !isNamesake || p.agentPool(live.Name()) != nil {
 			continue
@@ -85,6 +84,7 @@ func (p *pool) untrackedAgentPools() []*agentPool {
 			namesakes = append(namesakes, found)
 		}
 	}
+	slices.SortFunc(tagged, func(a, b *agentPool) int { return cmp.Compare(a.key, b.key) })
 	if len(tagged) > 0 || len(p.agentPools) > 0 {
 		return tagged
 	}
@@ -126,7 +126,10 @@ func (p *pool) inService(m *agentPool) bool {
 
 // followsNodes is true if the manifests leave an agent pool's size to AKS. m is nil for one that is yet to be created.
 func (p *pool) followsNodes(m *agentPool) bool {
-	return p.observed() || p.Autoscaled(p.Pool, orEmpty(m).AgentPoolState)
+	if m = cmp.Or(m, &agentPool{}); m.autoscaled == nil {
+		m.autoscaled = new(p.Autoscaled(p.Pool, m.AgentPoolState))
+	}
+	return p.observed() || *m.autoscaled
 }
 
 // wantedNodes is how many Ready Nodes an agent pool should have. underAKS stands where AKS owns the count.

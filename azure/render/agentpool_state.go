@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -98,7 +99,7 @@ func (m AgentPoolState) kept() resource.Settings {
 
 // text returns a setting that the agent pool has, or will inherit.
 func (m AgentPoolState) text(path string) string {
-	value, _ := m.Notes.Inherited.With(m.Sent).With(m.Live)[path].(string)
+	value, _ := cmp.Or(m.Live[path], m.Sent[path], m.Notes.Inherited[path]).(string)
 	return value
 }
 

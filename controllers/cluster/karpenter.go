@@ -16,8 +16,8 @@ import (
 
 // The Secret <cluster>-karpenter holds Karpenter's record under one key.
 const (
-	karpenterSecret secret.Purpose = "karpenter"
-	recordKey                      = "record"
+	karpenterSecret = secret.Purpose("karpenter")
+	recordKey       = "record"
 )
 
 func (p *pass) loadKarpenter(ctx context.Context) error {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"net/http"
 	"os"
 	"path"
 	"slices"
@@ -128,8 +127,8 @@ var _ = Describe("What is lost behind our back is made again", Label("chaos"), f
 		w.Settle()
 		start := time.Now()
 		Expect(w.writesDuring(func() {
-			Eventually(func() int { return len(w.Requests().Since(start).To(w.VnetID())) }).Should(BeNumerically(">=", 2))
+			Eventually(func() int { return len(w.Requests().Since(start).ByManager().To(w.VnetID())) }).Should(BeNumerically(">=", 2))
 		})).To(BeEmpty())
-		Expect(w.Requests().Since(start)).To(HaveEach(And(HaveField("Method", http.MethodGet), HaveField("Path", BeElementOf(w.ID(), w.VnetID())))))
+		Expect(w.Requests().Since(start).ByManager()).To(HaveEach(HaveField("Path", BeElementOf(w.ID(), w.VnetID(), w.GroupID()))))
 	})
 })

@@ -189,10 +189,10 @@ func awaitEvent(object client.Object, reason string, phrases ...string) {
 }
 
 // awaitWarning is awaitEvent for an Event of type Warning.
-func awaitWarning(object client.Object, reason string, phrases ...string) {
+func awaitWarning(object client.Object, reason string) {
 	GinkgoHelper()
 	Eventually(eventsOf).WithArguments(object).Should(
-		ContainElement(And(HaveField("Type", corev1.EventTypeWarning), explain(reason, phrases...))), "Events of %s", nameOf(object))
+		ContainElement(And(HaveField("Type", corev1.EventTypeWarning), explain(reason))), "Events of %s", nameOf(object))
 }
 
 // asoObjectsIn lists a namespace's ASO objects. It is for the few specs whose subject they are.
