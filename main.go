@@ -68,7 +68,9 @@ func run(ctx context.Context) error {
 	}
 	config.QPS, config.Burst, config.UserAgent = s.qps, s.burst, path.Join("capaks-manager", s.controllers.WatchFilter)
 	config.DisableCompression = true // Each watch would keep a decompressor.
-	config.Wrap(controllers.Fence(*s.manager.LeaseDuration, clock.RealClock{}))
+	fence := &controllers.Fence{Lease: *s.manager.LeaseDuration, Clock: clock.RealClock{}}
+	config.Wrap(fence.Wrap)
+	s.controllers.CheckLease = fence.Check
 	mgr, err := newManager(ctx, config, s)
 	if err != nil {
 		return err

@@ -20,10 +20,10 @@ func TestLeaderWritesOnlyWhileItsLeaseLasts(t *testing.T) {
 	const lease, secret = "/apis/coordination.k8s.io/v1/namespaces/a/leases/b", "/api/v1/namespaces/a/secrets/b"
 	g := gomega.NewWithT(t)
 	clock, status := clocktesting.NewFakePassiveClock(time.Now()), answerWith(http.StatusOK)
-	wrap := Fence(15*time.Second, clock)
+	fence := &Fence{Lease: 15 * time.Second, Clock: clock}
 	after := func(wait time.Duration, method, path string) error {
 		clock.SetTime(clock.Now().Add(wait))
-		_, err := wrap(&status).RoundTrip(httptest.NewRequest(method, path, nil)) // Each client has a transport of its own.
+		_, err := fence.Wrap(&status).RoundTrip(httptest.NewRequest(method, path, nil)) // Each client has a transport of its own.
 		return err
 	}
 
@@ -32,6 +32,7 @@ func TestLeaderWritesOnlyWhileItsLeaseLasts(t *testing.T) {
 	g.Expect(after(0, http.MethodPut, lease)).To(gomega.Succeed())
 	g.Expect(after(14*time.Second, http.MethodDelete, secret)).To(gomega.Succeed())
 	g.Expect(after(2*time.Second, http.MethodDelete, secret)).To(gomega.MatchError(errLeaseExpired))
+	g.Expect(fence.Check()).To(gomega.MatchError(errLeaseExpired), "for a deletion in Azure")
 	g.Expect(after(0, http.MethodGet, secret)).To(gomega.Succeed())
 
 	status = http.StatusConflict

@@ -120,6 +120,9 @@ func (p *pass) take(ctx context.Context, u *plan.Update, step lifecycle.Step) er
 			log.V(2).Info("Stored a record")
 		}
 	case lifecycle.Delete:
+		if err := p.CheckLease(); err != nil {
+			return err
+		}
 		log.Info("Deleting in Azure")
 		p.sendDelete(ctx, p.sessions[u.Signer].session.Azure, step.Resource)
 	case lifecycle.Replace:

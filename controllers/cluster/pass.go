@@ -26,6 +26,8 @@ type Options struct {
 	// Concurrency is the number of clusters that are reconciled at once.
 	Concurrency int
 	Karpenter   workload.Karpenter
+	// CheckLease returns an error once this manager may no longer be the leader.
+	CheckLease func() error
 }
 
 type reconciler struct {

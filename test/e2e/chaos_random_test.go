@@ -69,6 +69,7 @@ func (s *sequence) step(moves []move) {
 func (s *sequence) start() {
 	s.tell("apply the manifests")
 	s.Start()
+	s.Check() // So that the model knows what was declared before the next edit.
 	s.unfinished = true
 }
 
