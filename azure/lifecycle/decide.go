@@ -65,8 +65,9 @@ func Decide(in Input) Decision {
 		// AKS shows surge nodes in a pool's count.
 		c.drift = slices.DeleteFunc(c.drift, func(d Drift) bool { return resource.WithinAny(d.Path, c.kind.Volatile) })
 	}
-	recurring := len(c.drift) > 0 && !in.ReportOnly && record.Attempt == nil && in.corrections(record) >= mostCorrections
-	d := in.update(c, len(c.drift) > 0 && !in.ReportOnly && (!recurring || len(c.edited) > 0))
+	correct := len(c.drift) > 0 && !in.ReportOnly
+	recurring := correct && in.corrections(record) >= mostCorrections && (record.Attempt == nil || !record.Attempt.Corrects)
+	d := in.update(c, correct && !recurring)
 	d.State.Drift, d.State.Recurring = c.drift, recurring
 	return d
 }
@@ -138,26 +139,36 @@ func (in Input) update(c *comparison, correct bool) Decision {
 		return Decision{State: NewState(r.ID, Blocked, " is not written, as that could lose a setting: %s", strings.Join(lost, "; "))}
 	}
 	record.Removed = c.removed
-	reason := "it has provisioningState " + state
 	switch {
-	case len(c.edited) > 0:
-		record.Corrections, reason = 0, "the manifests changed "+named(c.edited)
-	case correct:
-		if record.Attempt == nil {
-			record.Corrections, record.CorrectedAt = in.corrections(record)+1, in.Now
-		}
-		var paths []string
-		for _, drift := range c.drift {
-			paths = append(paths, drift.Path)
-		}
-		reason = "drift in " + named(paths)
+	case len(c.drift) == 0 && len(c.edited) > 0:
+		record.Corrections = 0
+	case correct && (record.Attempt == nil || !record.Attempt.Corrects):
+		record.Corrections, record.CorrectedAt = in.corrections(record)+1, in.Now
 	}
-	d := in.write(record, c.desired, c.body(correct), reason)
+	d := in.write(record, c.desired, c.body(correct), cmp.Or(c.reason(correct), "it has provisioningState "+state))
+	if d.Action == Write {
+		d.Record.Attempt.Corrects = correct
+	}
 	if d.Action == Write && d.Record.Attempt.Error == nil && state == kinds.Failed {
 		d.Record.Attempt.Error = FailureOf(in.Live)
 		d.State = in.state(d.Record)
 	}
 	return d
+}
+
+// reason says what a write changes, for the log.
+func (c *comparison) reason(correct bool) string {
+	var reasons, drifted []string
+	if len(c.edited) > 0 {
+		reasons = append(reasons, "the manifests changed "+named(c.edited))
+	}
+	for _, drift := range c.drift {
+		drifted = append(drifted, drift.Path)
+	}
+	if correct {
+		reasons = append(reasons, "drift in "+named(drifted))
+	}
+	return strings.Join(reasons, "; ")
 }
 
 // write arms ASO, unless the same write has failed too recently.

@@ -70,6 +70,10 @@ func TestDecide(t *testing.T) {
 			was: office, is: office, live: "{}", phase: Ready, drift: 1,
 			change: func(in *Input) { in.Current.Record.Corrections, in.Current.Record.CorrectedAt = mostCorrections, now },
 		},
+		"also through another edit": {
+			was: "{tags: {a: x}}", is: "{tags: {a: x, b: z}}", live: "tags: {a: moved}", action: Write, phase: Updating, drift: 1, body: resource.Settings{"/tags/a": "moved"},
+			change: func(in *Input) { in.Current.Record.Corrections, in.Current.Record.CorrectedAt = mostCorrections, now },
+		},
 		"and is put back again after an hour": {
 			was: office, is: office, live: "{}", action: Write, phase: Updating, drift: 1,
 			change: func(in *Input) {

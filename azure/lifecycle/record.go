@@ -88,6 +88,8 @@ type Attempt struct {
 	Armed bool `json:"armed,omitempty"`
 	// Creates is set if the resource was missing just before.
 	Creates bool `json:"creates,omitempty"`
+	// Corrects is set if it puts drift back.
+	Corrects bool `json:"corrects,omitempty"`
 	// Absent is set once ASO, having stopped writing, has found no such resource. One that appears later is not ours.
 	Absent bool `json:"absent,omitempty"`
 	// Count is the number of tries, and At the time at which the latest was armed or ended.

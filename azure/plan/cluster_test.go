@@ -112,6 +112,10 @@ func TestWhatFollowsAChange(t *testing.T) {
 			change:  func(w *world) { stop(w); scale(w); w.ControlPlane.Spec.Version = "v1.36.0" },
 			reasons: []string{infrav1.StoppedReason, infrav1.StoppedReason, infrav1.StoppedReason},
 		},
+		"a pool that someone has stopped": {
+			change:  func(w *world) { w.properties(w.AgentPoolID("web"))["powerState"] = fields{"code": "Stopped"} },
+			reasons: []string{ready, ready, infrav1.StoppedReason},
+		},
 		"an edit during someone's operation": {
 			change:  func(w *world) { scale(w); w.properties(w.ClusterID())["provisioningState"] = "Upgrading" },
 			reasons: []string{ready, ready, infrav1.WaitingReason},

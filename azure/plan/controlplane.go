@@ -165,6 +165,7 @@ func (c *controlPlane) sync(cluster *kinds.Live) (Result, error) {
 // observe returns what rendering takes from Azure.
 func (c *controlPlane) observe(cluster *kinds.Live) (render.LiveCluster, error) {
 	live, spec := liveCluster(c.object, cluster), c.object.Spec
+	live.Exists = cluster != nil
 	// A user-assigned identity must get its roles before the cluster takes it on.
 	id, current := c.UserAssignedIdentityID(), orEmpty(clusterIdentityOf(clusterStatus(cluster)))
 	grants := spec.Management.Mode != infrav1.ModeObserve && spec.RoleAssignments != infrav1.RoleAssignmentsManual

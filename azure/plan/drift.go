@@ -51,6 +51,9 @@ func (s *set) reportDrift(status *[]infrav1.Drift) Result {
 	if len(lingering) > 0 {
 		return Waiting(infrav1.RemovalNotAppliedReason, "Azure has kept what was removed from the manifest: %s. Remove it in Azure, or declare it again", strings.Join(lingering, "; "))
 	}
+	if len(listed) > 0 {
+		return Result{Reason: infrav1.ReadyReason, Message: "some declared settings differ in Azure: see status.drift"}
+	}
 	return Ready
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
@@ -151,6 +152,33 @@ func (f Forecast) Settings(before, after *Declared) (from, to resource.Settings)
 		origin = lifecycle.Adopted
 	}
 	return lifecycle.Preview(before.Resource, after.Resource, origin)
+}
+
+// Corrections returns the drift in a resource that the edit has put back, by ending spec.management.drift Report.
+func (f Forecast) Corrections(r *Declared, after render.Manifests) (corrections []infrav1.Drift) {
+	was, reported := driftOf(f.Before, r.Owner)
+	if is, _ := driftOf(after, r.Owner); was != infrav1.DriftReport || is == infrav1.DriftReport {
+		return nil
+	}
+	for _, drift := range reported {
+		if resource.Canonical(drift.Resource) == r.Key {
+			corrections = append(corrections, drift)
+		}
+	}
+	return corrections
+}
+
+// driftOf returns an object's policy for drift, and the drift that it reports.
+func driftOf(m render.Manifests, owner Ref) (infrav1.DriftPolicy, []infrav1.Drift) {
+	switch pool := m.PoolNamed(owner.Name); {
+	case owner.Kind == infrav1.AzureClusterKind && m.Network != nil:
+		return m.Network.Spec.Management.Drift, m.Network.Status.Drift
+	case owner.Kind == infrav1.AzureManagedControlPlaneKind && m.ControlPlane != nil:
+		return m.ControlPlane.Spec.Management.Drift, m.ControlPlane.Status.Drift
+	case owner.Kind == infrav1.AzureManagedMachinePoolKind && m.ControlPlane != nil && pool != nil:
+		return m.PoolManagement(*pool).Drift, pool.Infra.Status.Drift
+	}
+	return "", nil
 }
 
 func (f Forecast) cluster() *kinds.Live {

@@ -46,7 +46,10 @@ func (p *pool) publish(next replacement, azure, draining Result) Result {
 		p.recheck(soon)
 		return Waiting(infrav1.WaitingReason, "waiting for agent pool %s", p.Name())
 	}
-	return p.awaitedOf(serving)
+	if awaited := p.awaitedOf(serving); !awaited.IsReady() {
+		return awaited
+	}
+	return azure
 }
 
 // progressOf says what a replacement waits for.
@@ -94,6 +97,9 @@ func (p *pool) awaitedOf(m *agentPool) Result {
 	if !p.observed() && render.Newer(declared, m.version) && render.Newer(declared, controlPlane) {
 		return Waiting(infrav1.WaitingForControlPlaneReason,
 			"the pool stays at v%s until the control plane, now at %s, has reached %s: a pool may not be newer than it", m.version, controlPlane, declared)
+	}
+	if m.Stopped() && !p.Stopped() {
+		return Waiting(infrav1.StoppedReason, "agent pool %s is stopped: start it with `az aks nodepool start`, or set spec.powerState.code", m.Name)
 	}
 	// A restart or a new token is no news, so what was last said of the Nodes stands.
 	if last := readyOf(p.Infra); p.Nodes.Connecting && (last.Reason == infrav1.ReadyReason || last.Reason == infrav1.WaitingForNodesReason) {

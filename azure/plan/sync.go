@@ -143,10 +143,13 @@ func (s *set) trackedParent(r resource.Resource) *lifecycle.Tracked {
 
 // replace deals with a declared resource whose ASO object someone has deleted.
 func (s *set) replace(t *lifecycle.Tracked) lifecycle.State {
-	if t.Abandoned && !s.namespaceIsGoing() && len(s.Steps) == 0 {
+	if s.namespaceIsGoing() {
+		return lifecycle.NewState(t.ID, lifecycle.Waiting, " is not written, as its namespace is being deleted")
+	}
+	if t.Abandoned && len(s.Steps) == 0 {
 		s.take(lifecycle.Step{Action: lifecycle.Replace, Reason: "someone has deleted it", Resource: resource.Resource{ID: t.ID, Object: t.Object}, Current: t}, nil)
 	}
-	if t.Abandoned && !s.namespaceIsGoing() {
+	if t.Abandoned {
 		s.recheck(soon)
 	}
 	return lifecycle.NewState(t.ID, lifecycle.Waiting, " waits for its ASO object, which was deleted, to be made again")

@@ -24,6 +24,8 @@ const (
 
 // LiveCluster is all that rendering a cluster takes from Azure. It is empty before the cluster exists.
 type LiveCluster struct {
+	// Exists spares rendering what only a creation sends.
+	Exists bool
 	// Version is what the control plane runs, or is on its way to. AKS can upgrade by itself, and refuses a downgrade.
 	Version string
 	// ReachedVersion is the last version at which the control plane came to rest.
@@ -81,6 +83,9 @@ func (m Manifests) managedCluster(live LiveCluster) (resource.Resource, error) {
 	m.exportKubeconfigs(&cluster, live)
 	if cluster.IfForeign == resource.Adopt {
 		cluster.CannotCreate = "a cluster of that name to adopt; to have one created, set spec.management.mode to Create"
+		return cluster, nil
+	}
+	if live.Exists {
 		return cluster, nil
 	}
 	return cluster, m.inlineFirstPool(&cluster, live)

@@ -36,7 +36,7 @@ func (p *pass) keepKarpenter(ctx context.Context, u *plan.Update) {
 		Karpenter: *u.Karpenter, KarpenterHost: karpenterHost{p}, Record: p.karpenterRecord,
 		Status: &u.After.(*infrav1.AzureManagedControlPlane).Status, Azure: p.sessions[u.Signer].session.Azure,
 	})
-	if u.Result.IsReady() {
+	if u.Result.IsReady() && !result.IsReady() {
 		u.Result = result
 	}
 }

@@ -30,20 +30,18 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		r.memories.Delete(p.key)
 		r.workloads.Disconnect(p.key)
 	}
-	// A requeued key would otherwise keep the priority that it came with.
-	result := ctrl.Result{RequeueAfter: p.after, Priority: new(0)}
 	if err == nil {
 		p.failures = 0
-		return result, nil
+		return ctrl.Result{RequeueAfter: p.after, Priority: new(0)}, nil // It would otherwise keep the priority that it came with.
 	}
 	// What the plan wanted to see soon has not happened, so only the back-off counts.
 	const first, mostDoublings = 50 * time.Millisecond, 16
-	result.RequeueAfter = min(first<<min(p.failures, mostDoublings), r.RetryInterval, r.PollInterval)
+	wait := min(first<<min(p.failures, mostDoublings), r.RetryInterval, r.PollInterval)
 	if p.failures++; objects.LostRace(err) {
 		ctrl.LoggerFrom(ctx).V(4).Info("Someone else wrote first", "cause", err)
-		return result, nil
+		return ctrl.Result{RequeueAfter: wait}, nil
 	}
-	return ctrl.Result{Priority: result.Priority}, err
+	return ctrl.Result{Priority: new(0)}, err
 }
 
 func (p *pass) run(ctx context.Context) error {

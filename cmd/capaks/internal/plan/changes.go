@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"reflect"
 	"slices"
@@ -118,10 +120,14 @@ func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
 		return Change{}
 	}
 	change := Change{Action: Update, Settings: differences(p.forecast.Settings(old, r))}
+	for _, drift := range p.forecast.Corrections(r, p.after.Manifests) {
+		change.Notes = append(change.Notes, fmt.Sprintf("%s is put back from %s to %s", drift.Path, cmp.Or(drift.Live, "nothing"), drift.Declared))
+	}
 	if sent, _ := r.Declared()["/orchestratorVersion"].(string); render.Newer(sent, old.Running) && old.Running != "" {
 		change.Action = Roll
 	}
-	if len(change.Settings) == 0 && r.Pool == nil {
+	unchanged := len(change.Settings)+len(change.Notes) == 0
+	if unchanged && r.Pool == nil {
 		return Change{}
 	}
 	classed := p.classedEdits(r, edits)
@@ -139,7 +145,7 @@ func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
 	switch {
 	case change.Action == Replace:
 		return p.withSuccessor(change, r)
-	case len(change.Settings) == 0:
+	case unchanged:
 		return Change{}
 	}
 	return change
