@@ -79,7 +79,9 @@ func troubled() Objects {
 	ready, failed := condition(infrav1.ReadyCondition, "True", infrav1.ReadyReason), condition(infrav1.ReadyCondition, "False", infrav1.AzureErrorReason)
 	pause := condition(infrav1.PausedCondition, "True", clusterv1.PausedReason)
 	controlPlane := &infrav1.AzureManagedControlPlane{ObjectMeta: named("shop", "ours")}
-	controlPlane.SetConditions([]metav1.Condition{ready, condition(infrav1.RolesAssignedCondition, "False", infrav1.RoleAssignmentRefusedReason)})
+	controlPlane.SetConditions([]metav1.Condition{
+		ready, condition(infrav1.RolesAssignedCondition, "False", infrav1.RoleAssignmentRefusedReason), condition(infrav1.DriftedCondition, "True", infrav1.DriftedReason),
+	})
 	return Objects{WatchFilter: "ours", RenewAtAnnotation: "renew-at", cache: cacheOf{objects: []runtime.Object{
 		controlPlane, kubeconfig("shop-kubeconfig", "shop"), kubeconfig("a-copy", "shop"),
 		&infrav1.AzureManagedControlPlane{ObjectMeta: named("other", "theirs")}, kubeconfig("other-kubeconfig", "other"),
@@ -118,6 +120,7 @@ func TestOnlyThisManagersTroubleHasSeries(t *testing.T) {
 		"capaks_caveat_since_timestamp_seconds shop AzureManagedControlPlane shop team RoleAssignmentRefused 200",
 		"capaks_deleting_since_timestamp_seconds shop AzureManagedMachinePool frozen team Paused 300",
 		"capaks_deleting_since_timestamp_seconds shop AzureManagedMachinePool stuck team AzureError 300",
+		"capaks_drifted_since_timestamp_seconds shop AzureManagedControlPlane shop team Drifted 200",
 		"capaks_kubeconfig_token_renewal_timestamp_seconds shop team 400",
 		"capaks_not_ready_since_timestamp_seconds shop AzureManagedMachinePool failed team AzureError 200",
 		"capaks_not_ready_since_timestamp_seconds shop AzureManagedMachinePool new team NotReconciled 100",
