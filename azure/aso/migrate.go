@@ -71,7 +71,7 @@ func migrated(object resource.Object, text []byte) lifecycle.Record {
 // sentByV010 returns the part of a spec that came from manifests or from our defaults. For a resource of our own
 // making the two cannot all be told apart, and what is in doubt counts as a default, which is never turned off.
 func sentByV010(object resource.Object, old recordV010) lifecycle.Desired {
-	sent := specOf(object).Without("/azureName", "/owner", "/operatorSpec", "/"+kinds.AgentPool.ShownIn)
+	sent := specOf(object).Without(resource.ASOPaths...).Without("/" + kinds.AgentPool.ShownIn)
 	sent = sent.Without(old.Baseline.Paths()...).Without(old.Removed.Paths()...)
 	// v0.1.0 copied the route table that AKS attaches for kubenet into its subnets.
 	if table, _ := sent["/routeTable/reference/armId"].(string); strings.HasPrefix(path.Base(cmp.Or(table, ".")), "aks-agentpool-") {

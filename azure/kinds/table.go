@@ -28,7 +28,8 @@ const RoleAssignmentExists = "RoleAssignmentExists"
 
 var byGUID = []string{"resourceGuid"}
 
-// All is the table. The first of an owner's resources that takes tags, in this order, carries its owns tags.
+// All is the table. The first of an owner's resources that takes tags, in this order, also gets the tags
+// named resource.OwnsTag, which list the owner's resources that take none.
 var All = []*Kind{
 	{
 		Object: &network.VirtualNetwork{}, Noun: "virtual network", Instance: byGUID,

@@ -51,7 +51,7 @@ func (c *comparison) body(correct bool) resource.Settings {
 			set(path, c.live[path])
 		}
 	}
-	return body.With(c.r.Declared().Only(addressing...))
+	return body.With(c.r.Declared().Only(resource.ASOPaths...))
 }
 
 // displaced returns the alternatives to the declared settings, which cannot stand beside them.
@@ -86,10 +86,10 @@ func (c *comparison) scopeOf(path string) []string {
 func creationBody(r resource.Resource, record Record, desired Desired, last resource.Settings) resource.Settings {
 	kind, kept := kinds.Of(r.Object), resource.Settings{}
 	if record.Applied != nil {
-		kept = compare(r, record, desired, last.Without(addressing...)).body(true)
+		kept = compare(r, record, desired, last.Without(resource.ASOPaths...)).body(true)
 	}
 	return desired.Defaults.Without(displaced(kind, kept)...).With(kept).With(desired.Declared).
-		With(last.Only(r.Pinned...).Without(addressing...)).With(r.Declared().Only(addressing...)).With(resource.SettingsOf(r.AtCreation))
+		With(last.Only(r.Pinned...).Without(resource.ASOPaths...)).With(r.Declared().Only(resource.ASOPaths...)).With(resource.SettingsOf(r.AtCreation))
 }
 
 // Preview returns what is sent for a resource before and after an edit, for a caller that cannot read Azure. The
@@ -103,5 +103,5 @@ func Preview(before, after resource.Resource, origin Origin) (from, to resource.
 	if len(c.edited) == 0 {
 		return from, from
 	}
-	return from, c.body(true).Without(addressing...)
+	return from, c.body(true).Without(resource.ASOPaths...)
 }

@@ -21,9 +21,9 @@ func DesiredOf(r resource.Resource, record Record) Desired {
 	} else if record.Attempt != nil {
 		pinned = record.Attempt.Desired
 	}
-	desired := Desired{Declared: r.Declared().Without(slices.Concat(addressing, r.Pinned)...).With(pinned.Declared.Only(r.Pinned...))}
+	desired := Desired{Declared: r.Declared().Without(slices.Concat(resource.ASOPaths, r.Pinned)...).With(pinned.Declared.Only(r.Pinned...))}
 	if record.Origin == Created {
-		desired.Defaults = resource.SettingsOf(r.Defaults).Without(slices.Concat(addressing, r.Pinned, r.Unset)...).With(pinned.Defaults.Only(r.Pinned...))
+		desired.Defaults = resource.SettingsOf(r.Defaults).Without(slices.Concat(resource.ASOPaths, r.Pinned, r.Unset)...).With(pinned.Defaults.Only(r.Pinned...))
 		maps.DeleteFunc(desired.Defaults, func(path string, _ any) bool { return desired.Declared[path] != nil })
 	}
 	return desired

@@ -250,7 +250,7 @@ func Observe(r resource.Resource, current *Tracked, record Record, live *kinds.L
 	if current == nil {
 		step.Spec = resource.SettingsOf(r.Object)
 	} else if !current.exports(r) {
-		step.Spec = current.Spec.Without(addressing...).With(r.Declared().Only(addressing...))
+		step.Spec = current.Spec.Without(resource.ASOPaths...).With(r.Declared().Only(resource.ASOPaths...))
 	}
 	if step.Spec != nil || !sameRecord(current.Record, record) {
 		d.Step = step

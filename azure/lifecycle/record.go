@@ -72,6 +72,11 @@ func (r Record) Creating() bool {
 	return r.Attempt != nil && r.Attempt.Creates
 }
 
+// BeingCreated reports whether the write that creates the resource is under way.
+func (r Record) BeingCreated() bool {
+	return r.Creating() && r.Armed()
+}
+
 // Desired is what the manifests ask of a resource.
 type Desired struct {
 	Declared resource.Settings `json:"declared,omitempty"`

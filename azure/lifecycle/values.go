@@ -7,9 +7,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// addressing are the settings that tell ASO which resource is meant and what to export. Azure never sees them.
-var addressing = []string{"/azureName", "/owner", "/operatorSpec"}
-
 // agrees reports whether a live value is what Azure makes of a declared one. Azure leaves out what is off, fills in
 // and reorders the items of a list, and does not keep the case of IDs.
 func agrees(declared, live any) bool {

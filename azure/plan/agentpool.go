@@ -50,7 +50,7 @@ func trackedAgentPools(m render.Manifests, pool render.Pool, tracked map[string]
 			found.Sent, found.Created = t.Spec, t.Record.Origin == lifecycle.Created
 		}
 		if found.live == nil && t.Record.Manages() {
-			found.Undeclared = lifecycle.Undeclared(kinds.AgentPool, t.Record, t.Spec.Without("/azureName", "/owner", "/operatorSpec"))
+			found.Undeclared = lifecycle.Undeclared(kinds.AgentPool, t.Record, t.Spec.Without(resource.ASOPaths...))
 		}
 		if found.live == nil && t.Record.Applied != nil && name == pool.Infra.Status.Name {
 			found.version = render.Newest(pool.Infra.Status.Version) // One that has been lost comes back as it was.

@@ -40,11 +40,11 @@ func (c *controlPlane) plan() (result Result, err error) {
 	}
 	deleted := c.object.DeletionTimestamp != nil
 	held := deleted && c.object.Spec.Management.EffectiveOnDelete() == infrav1.OnDeleteHold
-	// The garbage collector would be after the Secrets of a control plane in a foreground deletion.
+	// In a foreground deletion, the garbage collector would delete each Secret that we write.
 	collected := held && controllerutil.ContainsFinalizer(c.object, metav1.FinalizerDeleteDependents)
 	active := c.referred && !c.isPaused() && !c.m.AwaitsNetwork() && !collected
 	request := controlPlaneSignIn(c.m)
-	// A control plane can be idle without limit. Its token is still renewed, and a revoked credential still goes.
+	// A held control plane still signs in, to renew its token. An idle one is checked, so that a revoked credential goes.
 	if request.CheckOnly = !active || deleted && !held; !request.CheckOnly {
 		request.Kubeconfig = c.m.ExportSecretName()
 	}
@@ -224,7 +224,7 @@ func (c *controlPlane) withKarpenter(cluster *kinds.Live, live *render.LiveClust
 func (c *controlPlane) renewExport(r resource.Resource, cluster *kinds.Live) {
 	t := c.trackedCluster()
 	wanted := c.Kubeconfig.Reason == infrav1.WaitingForKubeconfigReason || c.Nodes.Outdated
-	if !wanted || c.stopped || t == nil || cluster == nil || cluster.Busy() || !isOursOrObserved(t) || t.Record.Armed() || t.Terminating {
+	if !wanted || c.stopped || cluster == nil || cluster.Busy() || !isOursOrObserved(t) || t.Record.Armed() || t.Terminating {
 		return
 	}
 	if wait := t.Record.ExportedAt.Add(c.PollInterval).Sub(c.Now); wait > 0 || t.Result == lifecycle.Pending || len(c.Steps) > 0 {

@@ -21,7 +21,7 @@ const apiServerPort = 443
 func (o *owner) publishControlPlane(cluster *kinds.Live, result Result) Result {
 	cp, t, live := o.ControlPlane, o.trackedCluster(), clusterStatus(cluster)
 	cp.Status.ExternalManagedControlPlane = true
-	if cluster == nil || !isOursOrObserved(t) || t.Record.Creating() && t.Record.Armed() {
+	if cluster == nil || !isOursOrObserved(t) || t.Record.BeingCreated() {
 		cp.Status.Ready = false
 		return result
 	}

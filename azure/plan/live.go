@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"slices"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 	"k8s.io/utils/ptr"
@@ -54,7 +53,7 @@ func liveKarpenter(cluster *containerservice.ManagedCluster_STATUS, principalID 
 
 // upgradesItself reports whether an upgrade channel moves Kubernetes versions.
 func upgradesItself(cluster *containerservice.ManagedCluster_STATUS) bool {
-	return slices.Contains([]string{"patch", "stable", "rapid"}, string(ptr.Deref(orEmpty(cluster.AutoUpgradeProfile).UpgradeChannel, "")))
+	return render.RaisesVersion(string(ptr.Deref(orEmpty(cluster.AutoUpgradeProfile).UpgradeChannel, "")))
 }
 
 // clusterIdentityOf returns nil for a cluster with a service principal.

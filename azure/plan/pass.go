@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"time"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
@@ -87,9 +88,7 @@ func (p *pass) trackedCluster() *lifecycle.Tracked {
 func (p *pass) trackedPools() map[string]*lifecycle.Tracked {
 	all := map[string]*lifecycle.Tracked{}
 	for _, pool := range p.Pools {
-		for key, t := range p.Tracked[Ref{infrav1.AzureManagedMachinePoolKind, pool.Infra.Name}] {
-			all[key] = t
-		}
+		maps.Copy(all, p.Tracked[RefTo(pool.Infra)])
 	}
 	return all
 }

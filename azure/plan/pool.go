@@ -51,7 +51,7 @@ func (p *pool) planUnpaused() (Result, error) {
 		p.Infra.Status.Ready = false
 		return stoppedResult(p.Manifests), nil
 	}
-	if t := p.trackedCluster(); !isOursOrObserved(t) || t.Record.Creating() && t.Record.Armed() {
+	if t := p.trackedCluster(); !isOursOrObserved(t) || t.Record.BeingCreated() {
 		return p.waitForCluster(), nil
 	}
 	if refusal, err := p.enter(controlPlaneSignIn(p.Manifests)); err != nil || refusal.Reason != "" {

@@ -22,7 +22,7 @@ func (p *pool) planDeletion() (Result, error) {
 	case d.policy != infrav1.OnDeleteDelete:
 	case withCluster, !isOursOrObserved(cluster):
 		d.policy = infrav1.OnDeleteOrphan
-	case cluster.Record.Creating() && cluster.Record.Armed():
+	case cluster.Record.BeingCreated():
 		return p.waitForCluster(), nil // This pool may be part of the creation.
 	}
 	result, err := p.delete(d)

@@ -102,7 +102,7 @@ func (p *pool) inheritance() (settings resource.Settings, version string) {
 	if !isReplacing(p.Infra) || json.Unmarshal([]byte(p.Infra.Annotations[replacingAnnotation]), &left.Spec) != nil {
 		return nil, ""
 	}
-	return resource.SettingsOf(&left).Without("/azureName", "/owner", "/operatorSpec", versionPath), ptr.Deref(left.Spec.OrchestratorVersion, "")
+	return resource.SettingsOf(&left).Without(resource.ASOPaths...).Without(versionPath), ptr.Deref(left.Spec.OrchestratorVersion, "")
 }
 
 // successor returns what is needed to render the agent pool that is to be created.

@@ -79,7 +79,7 @@ func (s *set) live(key string, fresh bool) (*kinds.Live, error) {
 
 // seen returns what this pass knows of a tracked resource, for a report. It is nil for one that is not there yet.
 func (s *set) seen(key string) *kinds.Live {
-	if t := s.tracked[key]; t == nil || t.Record.Creating() && t.Record.Armed() {
+	if t := s.tracked[key]; t == nil || t.Record.BeingCreated() {
 		return nil
 	}
 	live, _ := s.live(key, false) // The resource's state has the error.

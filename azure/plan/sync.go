@@ -106,7 +106,7 @@ func (s *set) syncOne(key string, l ownsTags) (lifecycle.State, error) {
 func (s *set) awaitClaim(key string) (lifecycle.State, bool, error) {
 	r := s.declared[key]
 	for _, other := range s.keys {
-		if purpose, t := s.declared[other], s.tracked[other]; !purpose.Permanent || purpose.ReadOnly || t != nil && t.Record.Manages() {
+		if sibling, t := s.declared[other], s.tracked[other]; !sibling.Permanent || sibling.ReadOnly || t != nil && t.Record.Manages() {
 			continue
 		}
 		if state, held, err := s.unclaimable(other); held && other == key {
@@ -194,7 +194,7 @@ func (s *set) disown(key string, c claim) (lifecycle.State, error) {
 // apply takes the next step of a resource of ours, once nothing is in its way and Azure has been read for it.
 func (s *set) apply(key string, in lifecycle.Input) (_ lifecycle.State, err error) {
 	if in.Live, err = s.live(key, false); err != nil {
-		if in.Current != nil && in.Current.Record.Attempt != nil && in.Current.Record.Armed() {
+		if in.Current != nil && in.Current.Record.Armed() {
 			return lifecycle.StateOf(in.Resource.ID, kinds.Of(in.Resource.Object), in.Current.Record), nil
 		}
 		return lifecycle.State{}, err

@@ -36,7 +36,6 @@ type world struct {
 	// refusals fails the writes of resources, and outage all reads.
 	refusals map[string]*lifecycle.Error
 	outage   *Answer
-	refusal  Access
 	drained  map[string]bool
 	// connecting is set while the Nodes are not known.
 	connecting bool
@@ -120,9 +119,7 @@ func (w *world) pass() (steps int) {
 	plan := Cluster(w.Snapshot)
 	for ; plan.Needs.Any(); plan = Cluster(w.Snapshot) {
 		for _, request := range plan.Needs.SignIns {
-			access := w.refusal
-			access.Tried = !request.CheckOnly
-			w.Access[RefTo(request.Owner)] = access
+			w.Access[RefTo(request.Owner)] = Access{Tried: !request.CheckOnly}
 		}
 		for read, routine := range plan.Needs.Reads {
 			w.Azure[read] = w.Observe(read, w.answer(read), w.Azure[read], routine, 0)

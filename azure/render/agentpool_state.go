@@ -121,7 +121,7 @@ func wholeNumber(setting any) *int {
 // Inheritable returns what an agent pool's successor inherits: the settings that no manifest of ours put there, less those
 // that AKS would fill in anyway, which may not suit the successor.
 func (m AgentPoolState) Inheritable(pool Pool) resource.Settings {
-	kept := m.kept().Without("/azureName", "/owner", "/operatorSpec", "/powerState", resource.Child("/nodeLabels", SpotLabel))
+	kept := m.kept().Without(resource.ASOPaths...).Without("/powerState", resource.Child("/nodeLabels", SpotLabel))
 	usual := azureDefaults.With(resource.Settings{
 		"/upgradeSettings/maxSurge": "10%", "/upgradeSettings/maxUnavailable": "0", "/enableAutoScaling": false, "/scaleDownMode": "Delete",
 		"/securityProfile/sshAccess": "LocalUser", "/securityProfile/enableVTPM": false, "/securityProfile/enableSecureBoot": false,

@@ -15,14 +15,15 @@ const MonitoringAddon = "omsagent"
 
 // UpgradesItself reports whether the manifests let AKS raise the Kubernetes version.
 func (m Manifests) UpgradesItself() bool {
-	return raisesVersion(m.upgradeChannel())
+	return RaisesVersion(m.upgradeChannel())
 }
 
 func (m Manifests) upgradeChannel() string {
 	return ptr.Deref(m.ControlPlane.Spec.AutoUpgradeProfile, infrav1.AutoUpgradeProfile{}).UpgradeChannel
 }
 
-func raisesVersion(channel string) bool {
+// RaisesVersion reports whether an upgrade channel moves Kubernetes versions.
+func RaisesVersion(channel string) bool {
 	return channel == "patch" || channel == "stable" || channel == "rapid"
 }
 
@@ -31,7 +32,7 @@ func raisesVersion(channel string) bool {
 func (m Manifests) clusterVersion(live LiveCluster) string {
 	declared := m.ControlPlane.Spec.Version
 	reached := live.ReachedVersion != "" && !Newer(declared, live.ReachedVersion)
-	if reached && raisesVersion(cmp.Or(m.upgradeChannel(), strings.ToLower(live.UpgradeChannel))) {
+	if reached && RaisesVersion(cmp.Or(m.upgradeChannel(), strings.ToLower(live.UpgradeChannel))) {
 		return ""
 	}
 	return Newest(declared, live.Version)

@@ -13,6 +13,9 @@ import (
 // Object is an ASO object.
 type Object = genruntime.ARMMetaObject
 
+// ASOPaths are the parts of a spec that only ASO reads: the resource's name, its parent, and what to export.
+var ASOPaths = []string{"/azureName", "/owner", "/operatorSpec"}
+
 // IfForeign says what to do when a resource exists and is not ours.
 type IfForeign int
 
