@@ -112,7 +112,7 @@ func parseFlags() (*settings, error) {
 	fs.StringVar(&s.webhook.CertDir, "webhook-cert-dir", "/tmp/k8s-webhook-server/serving-certs/", "Folder with the webhook server's tls.crt and tls.key.")
 	fs.StringVar(&s.namespace, "namespace", "", "The one namespace to watch. Empty means all.")
 	fs.StringVar(&c.WatchFilter, "watch-filter", "", "Reconcile only objects whose label "+clusterv1.WatchLabel+" has this value.")
-	fs.BoolVar(&c.OwnASO, "own-aso", false, "Warn of namespaces from which clusterctl move is unsafe with an ASO that you run yourself.")
+	fs.BoolVar(&c.Recover, "recover", false, "Take back every Azure resource that carries the ownership tag of a Cluster here, as after losing a management cluster.")
 	fs.DurationVar(&s.syncPeriod, "sync-period", 10*time.Minute, "Time between resyncs of the watched objects.")
 	fs.Float32Var(&s.qps, "kube-api-qps", 100, "Requests a second to the management cluster.")
 	fs.IntVar(&s.burst, "kube-api-burst", 200, "Requests in one burst to the management cluster.")
@@ -148,6 +148,8 @@ func addDeprecatedFlags(fs *pflag.FlagSet) []int {
 	}
 	fs.Float64("progress-rate", 0, "")
 	fs.Lookup("progress-rate").Deprecated, fs.Lookup("progress-rate").Hidden = "status is now written at once, so remove it", true
+	fs.Bool("own-aso", false, "")
+	fs.Lookup("own-aso").Deprecated, fs.Lookup("own-aso").Hidden = "clusterctl move needs no warning, so remove it", true
 	return values
 }
 

@@ -13,13 +13,7 @@ const (
 	PausedCondition = "Paused"
 	// DeletingCondition is true while the object is being deleted, and says what is awaited.
 	DeletingCondition = "Deleting"
-	// SafeToMoveCondition is set only where users run their own ASO. It is false while clusterctl move could make
-	// that ASO delete resources.
-	SafeToMoveCondition = "SafeToMove"
 )
-
-// NamespaceNotAnnotatedReason means that the namespace does not tell ASO to skip objects that have no policy.
-const NamespaceNotAnnotatedReason = "NamespaceNotAnnotated"
 
 // Reasons of the Ready, Available and Deleting conditions, and of Events.
 const (

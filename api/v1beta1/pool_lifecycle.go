@@ -33,6 +33,11 @@ type PoolManagement struct {
 	// +optional
 	Mode ManagementMode `json:"mode,omitempty"`
 
+	// OnDelete is Delete, Orphan or Hold, and says what deleting the pool's objects does. The default is the control
+	// plane's, or Orphan for an adopted pool.
+	// +optional
+	OnDelete DeletionPolicy `json:"onDelete,omitempty"`
+
 	// Drift is Correct or Report. The default is the control plane's.
 	// +optional
 	Drift DriftPolicy `json:"drift,omitempty"`

@@ -58,7 +58,7 @@ func (b *Broker) signIn(ctx context.Context, request Request, deleting bool) (*S
 	if err := b.limits.CheckCloud(request.Cloud); err != nil {
 		return nil, notAllowed("spec.cloudEndpoints: %s", err)
 	}
-	copies, err := b.stored(ctx, request)
+	copies, err := b.stored(ctx, request.Owner.GetNamespace(), request.label())
 	if err != nil {
 		return nil, err
 	}

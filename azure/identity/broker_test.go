@@ -68,7 +68,7 @@ func (s *setting) write(t *testing.T, name string, content []byte) string {
 func (s *setting) signIn(t *testing.T) (map[string]string, error) {
 	assert.NilError(t, errors.Join(s.client.Create(t.Context(), s.secret), s.client.Create(t.Context(), s.identity)))
 	_, err := s.SignIn(t.Context(), s.request)
-	copies, listErr := s.stored(t.Context(), s.request)
+	copies, listErr := s.stored(t.Context(), s.request.Owner.GetNamespace(), s.request.label())
 	assert.NilError(t, listErr)
 	if len(copies) == 0 {
 		return nil, err
@@ -241,7 +241,7 @@ func TestRotationReachesEveryCopy(t *testing.T) {
 	s.secret.Data["clientSecret"], s.request.Subscriptions = []byte("rotated"), []string{"another"}
 	assert.NilError(t, errors.Join(err, s.client.Update(t.Context(), s.secret)))
 	_, err = s.SignIn(t.Context(), s.request)
-	copies, listErr := s.stored(t.Context(), s.request)
+	copies, listErr := s.stored(t.Context(), s.request.Owner.GetNamespace(), s.request.label())
 	assert.NilError(t, errors.Join(err, listErr))
 	assert.Equal(t, len(copies), 2)
 	for _, stored := range copies {

@@ -88,15 +88,15 @@ func (b *Broker) store(ctx context.Context, request Request, subscriptionID stri
 	return err
 }
 
-func (b *Broker) stored(ctx context.Context, request Request) ([]corev1.Secret, error) {
+func (b *Broker) stored(ctx context.Context, namespace, ownerLabel string) ([]corev1.Secret, error) {
 	var secrets corev1.SecretList
-	err := b.client.List(ctx, &secrets, client.InNamespace(request.Owner.GetNamespace()), client.MatchingFields{CredentialIndex: request.label()})
+	err := b.client.List(ctx, &secrets, client.InNamespace(namespace), client.MatchingFields{CredentialIndex: ownerLabel})
 	return secrets.Items, err
 }
 
-// Withdraw deletes the owner's credential Secrets.
-func (b *Broker) Withdraw(ctx context.Context, request Request) error {
-	secrets, err := b.stored(ctx, request)
+// Withdraw deletes the credential Secrets of the object with a resource.HolderLabel.
+func (b *Broker) Withdraw(ctx context.Context, namespace, ownerLabel string) error {
+	secrets, err := b.stored(ctx, namespace, ownerLabel)
 	if err != nil {
 		return err
 	}

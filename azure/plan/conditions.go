@@ -12,6 +12,9 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
+// retiredCondition is one that stored objects may still have, and that would stay false for ever.
+const retiredCondition = "SafeToMove"
+
 // isWarning lists the reasons that are worth an Event. Ordinary waiting shows only in the condition.
 var isWarning = map[string]bool{
 	infrav1.ReadyReason:                  false,
@@ -37,6 +40,7 @@ var isWarning = map[string]bool{
 // Conclude turns the Result into conditions and Events. It is called once the steps have been taken, as their failure
 // becomes the Result.
 func (u *Update) Conclude() {
+	conditions.Delete(u.After, retiredCondition)
 	if u.Paused {
 		u.setCondition(infrav1.PausedCondition, true, clusterv1.PausedReason, "Neither this provider nor ASO writes to Azure for this object")
 		return

@@ -32,7 +32,6 @@ func newControlPlane(o *owner, object *infrav1.AzureManagedControlPlane) *contro
 }
 
 func (c *controlPlane) plan() (result Result, err error) {
-	c.warnOfUnsafeMove()
 	if network := c.Network; network != nil && (c.referred || c.Cluster == nil) {
 		if noted := withKeptNote(network, c.object); noted != network {
 			c.Patches = append(c.Patches, Patch{Before: network, After: noted})

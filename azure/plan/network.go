@@ -28,7 +28,6 @@ func newNetwork(o *owner, object *infrav1.AzureCluster) *azureCluster {
 }
 
 func (n *azureCluster) plan() (Result, error) {
-	n.warnOfUnsafeMove()
 	switch {
 	case n.isPaused():
 		return n.pause()

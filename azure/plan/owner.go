@@ -6,12 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/Azure/azure-service-operator/v2/pkg/common/annotations"
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
 	capiannotations "sigs.k8s.io/cluster-api/util/annotations"
-	"sigs.k8s.io/cluster-api/util/conditions"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -211,22 +208,6 @@ func (o *owner) pause() (Result, error) {
 func (o *owner) blockMove() {
 	if o.After.GetDeletionTimestamp() == nil {
 		capiannotations.AddAnnotations(o.After, map[string]string{clusterctlv1.BlockMoveAnnotation: "true"})
-	}
-}
-
-// warnOfUnsafeMove matters beside an ASO whose default policy is to manage. A move erases each ASO object's own
-// policy before it deletes the object, so only the namespace's then keeps ASO from writing.
-func (o *owner) warnOfUnsafeMove() {
-	switch {
-	case !o.OwnASO:
-		conditions.Delete(o.After, infrav1.SafeToMoveCondition)
-	case o.Namespace == nil:
-	case o.Namespace.Annotations[annotations.ReconcilePolicy] == string(annotations.ReconcilePolicySkip):
-		o.setCondition(infrav1.SafeToMoveCondition, true, infrav1.ReadyReason, "")
-	default:
-		o.announce(infrav1.SafeToMoveCondition, false, true, Waiting(infrav1.NamespaceNotAnnotatedReason,
-			"clusterctl move could make your ASO delete this object's resources in Azure. Before any move, run `kubectl annotate namespace %s %s=%s --overwrite`",
-			o.Namespace.Name, annotations.ReconcilePolicy, annotations.ReconcilePolicySkip))
 	}
 }
 

@@ -65,8 +65,8 @@ type Options struct {
 	PollInterval time.Duration
 	// RetryInterval is the longest wait before a request that has failed is made again.
 	RetryInterval time.Duration
-	// OwnASO is set where ASO is not the one that the release installs.
-	OwnASO bool
+	// Recover stands for the annotation recover on every Cluster.
+	Recover bool
 }
 
 // Snapshot is all that is known about one cluster. Planning changes none of it.

@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
@@ -76,7 +75,7 @@ func (p *pass) carryOut(ctx context.Context, u *plan.Update) error {
 		}
 	}
 	if u.Withdraw {
-		return p.identities.Withdraw(ctx, identity.Request{Owner: u.After, OwnerKind: u.Signer.Kind})
+		return p.identities.Withdraw(ctx, u.After.GetNamespace(), objects.OwnerLabelOf(u.After))
 	}
 	return nil
 }
@@ -151,26 +150,4 @@ func (p *pass) credentialFor(ctx context.Context, signer plan.Ref, step lifecycl
 		}
 	}
 	return in.request.SecretName(subscription), nil
-}
-
-// drain uncordons and drains as an Update asks. What that leaves to wait for is for the next pass to report.
-func (p *pass) drain(ctx context.Context, u *plan.Update) {
-	if len(u.Uncordon)+len(u.Drain) == 0 {
-		return
-	}
-	cluster, err := p.connect(ctx)
-	if err != nil {
-		return // The next pass reports that the Nodes are not known.
-	}
-	log := ctrl.LoggerFrom(ctx)
-	for _, pool := range u.Uncordon {
-		log.Info("Uncordoning Nodes", "resource", p.snapshot.AgentPoolID(pool), "reason", "the pool is no longer being replaced")
-		p.drains[pool] = cluster.Uncordon(ctx, pool)
-	}
-	for _, pool := range u.Drain {
-		if _, begun := p.snapshot.Drains[pool]; !begun {
-			log.Info("Draining Nodes", "resource", p.snapshot.AgentPoolID(pool), "reason", "the pool is being replaced")
-		}
-		p.drains[pool] = cluster.Drain(ctx, pool)
-	}
 }

@@ -45,7 +45,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options, saver objects
 	}
 	r.workloads = workload.NewWatcher(ctx, r.queue.add)
 	// The client would wait for its own writes to reach the cache, and hold up the events behind them.
-	keys := handler.EnqueueRequestsFromMapFunc(mapper{objects.NewGatherer(mgr.GetCache(), ""), options.OwnASO}.requestsFor)
+	keys := handler.EnqueueRequestsFromMapFunc(mapper{objects.NewGatherer(mgr.GetCache(), "")}.requestsFor)
 
 	b := ctrl.NewControllerManagedBy(mgr).Named("cluster").
 		WithOptions(controller.Options{
@@ -86,7 +86,6 @@ var needsAttention = predicate.Funcs{
 // mapper finds the keys that a changed object concerns.
 type mapper struct {
 	objects.Gatherer
-	ownASO bool
 }
 
 func (m mapper) requestsFor(ctx context.Context, changed client.Object) []reconcile.Request {
@@ -114,7 +113,7 @@ func (m mapper) keysFor(ctx context.Context, changed client.Object) (keys []clie
 	case *clusterv1.MachinePool:
 		keys = append(keys, inNamespace(o.Spec.ClusterName))
 	case *corev1.Namespace:
-		if m.ownASO || o.DeletionTimestamp != nil {
+		if o.DeletionTimestamp != nil {
 			concerned, err = objects.IdentityUsers(ctx, m.Reader, client.InNamespace(o.Name))
 		}
 	case *infrav1.AzureClusterIdentity:

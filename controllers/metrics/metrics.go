@@ -61,7 +61,6 @@ var watched = []struct {
 	{infrav1.PrivateEndpointsApprovedCondition, metav1.ConditionFalse, caveat},
 	{infrav1.RolesAssignedCondition, metav1.ConditionFalse, caveat},
 	{infrav1.NetworkAsDeclaredCondition, metav1.ConditionFalse, caveat},
-	{infrav1.SafeToMoveCondition, metav1.ConditionFalse, caveat},
 }
 
 type object interface {

@@ -3,9 +3,7 @@ package webhooks
 import (
 	"context"
 
-	authorizationv1 "k8s.io/api/authorization/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
@@ -48,22 +46,4 @@ func (w *webhooks) recordsOf(ctx context.Context, o client.Object) (plan.Records
 		records.Add(aso.Read(object))
 	}
 	return records, err
-}
-
-// authorMayRead asks the API server whether the author of the request may get a Secret.
-func (w *webhooks) authorMayRead(ctx context.Context, secret client.ObjectKey) (bool, error) {
-	request, err := admission.RequestFromContext(ctx)
-	if err != nil {
-		return false, err
-	}
-	user := request.UserInfo
-	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
-		ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: "get", Resource: "secrets", Namespace: secret.Namespace, Name: secret.Name},
-	}}
-	for key, values := range user.Extra {
-		review.Spec.Extra[key] = authorizationv1.ExtraValue(values)
-	}
-	err = w.client.Create(ctx, review)
-	return review.Status.Allowed, err
 }

@@ -406,6 +406,15 @@ spec:
                             - Adopt
                             - Observe
                             type: string
+                          onDelete:
+                            description: |-
+                              OnDelete is Delete, Orphan or Hold, and says what deleting the pool's objects does. The default is the control
+                              plane's, or Orphan for an adopted pool.
+                            enum:
+                            - Delete
+                            - Orphan
+                            - Hold
+                            type: string
                         type: object
                       maxPods:
                         description: MaxPods is the most Pods on one node. AKS's default
