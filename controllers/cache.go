@@ -2,10 +2,14 @@ package controllers
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -50,8 +54,24 @@ func dropUnread(object any) (any, error) {
 		o.Status = clusterv1.ClusterStatus{}
 	case *clusterv1.MachinePool:
 		o.Status, o.Spec.ProviderIDList = clusterv1.MachinePoolStatus{}, nil
+		if replicasAreDefaulted(o) {
+			o.Spec.Replicas = nil
+		}
 	}
 	return cache.TransformStripManagedFields()(object)
+}
+
+// replicasAreDefaulted reports whether Cluster API's webhook has filled in 1 where a manifest has no replicas. Nobody
+// then manages that field.
+func replicasAreDefaulted(pool *clusterv1.MachinePool) bool {
+	return ptr.Deref(pool.Spec.Replicas, 0) == 1 && len(pool.ManagedFields) > 0 && !slices.ContainsFunc(pool.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool {
+		var managed struct {
+			Spec struct {
+				Replicas *struct{} `json:"f:replicas"`
+			} `json:"f:spec"`
+		}
+		return entry.FieldsV1 == nil || json.Unmarshal(entry.FieldsV1.GetRawBytes(), &managed) != nil || managed.Spec.Replicas != nil
+	})
 }
 
 // namespaceCache is for a manager that watches one namespace. Such a manager still admits objects in the others, and

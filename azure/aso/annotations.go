@@ -27,6 +27,8 @@ const (
 	// ASO keeps the operation that it follows in these two (its internal/reconcilers/annotations.go).
 	pollerTokenAnnotation = "serviceoperator.azure.com/poller-resume-token"
 	pollerIDAnnotation    = "serviceoperator.azure.com/poller-resume-id"
+	// An ASO puts its own namespace in this one, and ignores an object that has another.
+	operatorAnnotation = "serviceoperator.azure.com/operator-namespace"
 )
 
 // recordVersion tells today's records from those of v0.1.0, which have none.
@@ -34,7 +36,8 @@ const recordVersion = 2
 
 // storedRecord is the content of recordAnnotation.
 type storedRecord struct {
-	Version int `json:"version"`
+	Version int         `json:"version"`
+	Owner   recordOwner `json:"owner,omitzero"`
 	lifecycle.Record
 }
 

@@ -9,20 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
-
-// Owner is one of our objects, as its ASO objects name it.
-type Owner struct {
-	Object client.Object
-	Kind   string
-	// Cluster is the name of its Cluster.
-	Cluster string
-}
 
 // build returns the ASO object that a Store or a Write saves. credential names ASO's Secret, or is "" to keep it.
 func build(scheme *runtime.Scheme, owner Owner, step lifecycle.Step, credential string) (resource.Object, error) {
@@ -39,7 +30,7 @@ func build(scheme *runtime.Scheme, owner Owner, step lifecycle.Step, credential 
 	metav1.SetMetaDataLabel(meta, OwnerLabel, resource.HolderLabel(owner.Kind, owner.Object.GetName()))
 	metav1.SetMetaDataLabel(meta, clusterv1.ClusterNameLabel, owner.Cluster)
 	metav1.SetMetaDataAnnotation(meta, idAnnotation, step.Resource.ID)
-	metav1.SetMetaDataAnnotation(meta, recordAnnotation, resource.JSON(storedRecord{recordVersion, step.Record}))
+	metav1.SetMetaDataAnnotation(meta, recordAnnotation, resource.JSON(storedRecord{recordVersion, owner.recordOwner(), step.Record}))
 	metav1.SetMetaDataAnnotation(meta, annotations.ReconcilePolicy, string(policyFor(step.Record)))
 	if credential != "" {
 		metav1.SetMetaDataAnnotation(meta, annotations.PerResourceSecret, credential)
@@ -50,6 +41,9 @@ func build(scheme *runtime.Scheme, owner Owner, step lifecycle.Step, credential 
 		// ASO would follow an earlier operation in place of sending this body.
 		delete(meta.Annotations, pollerTokenAnnotation)
 		delete(meta.Annotations, pollerIDAnnotation)
+	}
+	if step.Action == lifecycle.HandOver {
+		meta.OwnerReferences = nil
 	}
 	if meta.DeletionTimestamp != nil {
 		return object, nil

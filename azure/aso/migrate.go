@@ -27,7 +27,7 @@ type recordV010 struct {
 	Creating  bool              `json:"creating"`
 	Missing   bool              `json:"missing"`
 	Ceded     bool              `json:"ceded"`
-	TakenFrom string            `json:"takenFrom"`
+	TakenFrom lifecycle.Mark    `json:"takenFrom"`
 	Baseline  resource.Settings `json:"baseline"`
 	Declared  []string          `json:"declared"`
 	Removed   resource.Settings `json:"removed"`

@@ -6,6 +6,8 @@ import (
 
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime/conditions"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
@@ -14,28 +16,33 @@ import (
 
 // Read returns what one of our ASO objects says about its resource.
 func Read(object resource.Object) *lifecycle.Tracked {
+	t, _ := read(object)
+	return t
+}
+
+func read(object resource.Object) (*lifecycle.Tracked, storedRecord) {
+	stored := recordOf(object)
 	t := &lifecycle.Tracked{ID: IDOf(object), Object: object, Spec: specOf(object), Terminating: object.GetDeletionTimestamp() != nil}
-	t.Record, _ = recordOf(object)
+	t.Record = stored.Record
 	t.Result, t.Error = resultOf(object)
 	t.Abandoned = t.Terminating && slices.Equal(object.GetFinalizers(), []string{finalizer})
 	if t.Record.Armed() && policyOf(object) != policyFor(t.Record) {
 		t.Result = lifecycle.Interrupted // Someone else has changed the policy, so ASO's answer may not be about a write.
 	}
-	return t
+	return t, stored
 }
 
-// recordOf returns an object's record, and whether it is stored in today's form. A missing or damaged record is that
+// recordOf returns an object's record, which has no Version if it had to be migrated. A missing or damaged record is that
 // of a resource that is not ours, which leads to a fresh look at Azure.
-func recordOf(object resource.Object) (record lifecycle.Record, current bool) {
+func recordOf(object resource.Object) (stored storedRecord) {
 	text := []byte(object.GetAnnotations()[recordAnnotation])
-	var stored storedRecord
 	if json.Unmarshal(text, &stored) != nil {
-		return lifecycle.Record{}, false
+		return storedRecord{}
 	}
 	if stored.Version == 0 {
-		return migrated(object, text), false
+		return storedRecord{Record: migrated(object, text)}
 	}
-	return stored.Record, true
+	return stored
 }
 
 // resultOf reads ASO's answer to an object's latest generation.
@@ -64,8 +71,13 @@ func resultOf(object resource.Object) (lifecycle.Result, *lifecycle.Error) {
 
 // NeedsAttention reports whether an object, as a watch brings it, can lead to a step. Most of ASO's own writes cannot.
 func NeedsAttention(object resource.Object) bool {
-	record, current := recordOf(object)
+	stored := recordOf(object)
 	result, _ := resultOf(object)
-	answered := record.Attempt != nil && result != lifecycle.Pending && result != lifecycle.Running
-	return answered || !current || policyOf(object) != policyFor(record) || object.GetDeletionTimestamp() != nil
+	answered := stored.Attempt != nil && result != lifecycle.Pending && result != lifecycle.Running
+	return answered || stored.Owner.UID == "" || !controlledBy(object, stored.Owner.UID) || policyOf(object) != policyFor(stored.Record) || object.GetDeletionTimestamp() != nil
+}
+
+func controlledBy(object resource.Object, uid types.UID) bool {
+	controller := metav1.GetControllerOfNoCopy(object)
+	return controller != nil && controller.UID == uid
 }

@@ -20,6 +20,7 @@ func poolWith(record string, policy annotations.ReconcilePolicyValue, ready cond
 		ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{idAnnotation: "/pool", recordAnnotation: record, annotations.ReconcilePolicy: string(policy)}},
 		Spec:       containerservice.ManagedClustersAgentPool_Spec{MaxPods: new(30), Tags: map[string]string{"ours": "a", "theirs": "b"}},
 	}
+	pool.Namespace, pool.OwnerReferences = "team", []metav1.OwnerReference{{UID: "owner", Controller: new(true)}}
 	ready.Type = conditions.ConditionTypeReady
 	pool.SetConditions(conditions.Conditions{ready})
 	return pool
@@ -28,7 +29,7 @@ func poolWith(record string, policy annotations.ReconcilePolicyValue, ready cond
 var succeeded = conditions.Condition{Reason: conditions.ReasonSucceeded}
 
 func TestASOsAnswer(t *testing.T) {
-	const armed = `{"version": 2, "origin": "created", "attempt": {"armed": true}}`
+	const armed = `{"version": 2, "owner": {"uid": "owner"}, "origin": "created", "attempt": {"armed": true}}`
 	for name, c := range map[string]struct {
 		ready  conditions.Condition
 		policy annotations.ReconcilePolicyValue
@@ -86,4 +87,32 @@ func TestAPasswordThatV010FailedToSendIsNotTakenAsApplied(t *testing.T) {
 	assert.Check(t, cmp.Len(Read(cluster).Record.Applied.Declared, 2))
 	cluster.Annotations[setbackAnnotation] = `{"message": "refused"}`
 	assert.Check(t, cmp.Len(Read(cluster).Record.Applied.Declared, 0))
+}
+
+func TestARecordCountsOnlyForItsOwnerOrAfterAMove(t *testing.T) {
+	for name, c := range map[string]struct {
+		storedFor    string
+		uncontrolled bool
+		manages      bool
+		restored     bool
+	}{
+		"its own":                          {storedFor: `{"namespace": "team", "uid": "owner"}`, uncontrolled: true, manages: true},
+		"moved":                            {storedFor: `{"namespace": "team", "uid": "old", "paused": true}`, manages: true},
+		"from an earlier release":          {storedFor: `{}`, manages: true},
+		"restored":                         {storedFor: `{"namespace": "team", "uid": "old"}`, restored: true},
+		"restored from a paused cluster":   {storedFor: `{"namespace": "team", "uid": "old", "paused": true}`, uncontrolled: true, restored: true},
+		"restored from an earlier release": {storedFor: `{}`, uncontrolled: true, restored: true},
+		"restored to another namespace":    {storedFor: `{"namespace": "other", "uid": "old", "paused": true}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			pool := poolWith(`{"version": 2, "origin": "created", "owner": `+c.storedFor+`}`, annotations.ReconcilePolicySkip, succeeded)
+			if c.uncontrolled {
+				pool.SetOwnerReferences(nil)
+			}
+			owner := Owner{Object: &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: "team", UID: "owner"}}}
+			record := owner.Read(pool).Record
+			assert.Equal(t, record.Manages(), c.manages)
+			assert.Equal(t, record.Restored, c.restored)
+		})
+	}
 }

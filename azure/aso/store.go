@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/keymutex"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -34,7 +33,8 @@ func Index(ctx context.Context, indexer client.FieldIndexer) error {
 				return []string{o.GetLabels()[OwnerLabel]}
 			}),
 			indexer.IndexField(ctx, resource.Blank(kind.Object), idIndex, func(o client.Object) []string {
-				return []string{resource.Canonical(IDOf(o.(resource.Object)))}
+				object := o.(resource.Object)
+				return slices.DeleteFunc([]string{resource.Canonical(IDOf(object)), kinds.GrantOf(object)}, func(id string) bool { return id == "" })
 			}))
 		if err != nil {
 			return err
@@ -74,6 +74,8 @@ func List(ctx context.Context, c client.Reader, scheme *runtime.Scheme, of []*ki
 type Store struct {
 	// Client must read from a cache prepared by Index and, if it writes, must read its own writes.
 	Client client.Client
+	// Operators holds, by namespace, the namespace of the ASO that has last answered a write there. Only writing needs it.
+	Operators *sync.Map
 }
 
 // Owned returns the ASO objects of some kinds that have an owner label.
@@ -81,7 +83,7 @@ func (s Store) Owned(ctx context.Context, namespace, ownerLabel string, of []*ki
 	return List(ctx, s.Client, s.Client.Scheme(), of, client.InNamespace(namespace), client.MatchingFields{ownerIndex: ownerLabel})
 }
 
-// Holders returns the ASO objects of all owners, in all namespaces, for one resource.
+// Holders returns the ASO objects of all owners, in all namespaces, for one resource or one kinds.GrantOf.
 func (s Store) Holders(ctx context.Context, id string) ([]resource.Object, error) {
 	kind := kinds.OfID(id)
 	if kind == nil {
@@ -101,7 +103,8 @@ func (s Store) Put(ctx context.Context, owner Owner, step lifecycle.Step, creden
 	if err != nil {
 		return err
 	}
-	if step.Record.Manages() && (step.Current == nil || !step.Current.Record.Manages()) {
+	s.offerToAnyOperator(object, step)
+	if step.Record.Manages() && (step.Current == nil || !step.Current.Record.Manages()) && kinds.GrantOf(object) == "" {
 		key := resource.Canonical(step.Resource.ID)
 		claiming.LockKey(key)
 		defer claiming.UnlockKey(key) //nolint:errcheck // It never fails.
@@ -124,10 +127,25 @@ func (s Store) Put(ctx context.Context, owner Owner, step lifecycle.Step, creden
 	return nil
 }
 
+// offerToAnyOperator frees an object from an ASO that may no longer be there, as after a move or a switch of ASO. The one
+// that is there takes a second over that, so an object that is known to be its own is left so.
+func (s Store) offerToAnyOperator(object resource.Object, step lifecycle.Step) {
+	if step.Current == nil {
+		return
+	}
+	operator, answered := object.GetAnnotations()[operatorAnnotation], step.Current.Result != lifecycle.Pending
+	if answered && step.Current.Record.Armed() {
+		s.Operators.Store(object.GetNamespace(), operator)
+	}
+	if known, _ := s.Operators.Load(object.GetNamespace()); (step.Spec != nil || step.Wake) && (known != operator || !answered && step.Wake) {
+		delete(object.GetAnnotations(), operatorAnnotation)
+	}
+}
+
 func (s Store) checkUnclaimed(ctx context.Context, object resource.Object) error {
 	holders, err := s.Holders(ctx, IDOf(object))
 	for _, holder := range holders {
-		if record, _ := recordOf(holder); record.Manages() && client.ObjectKeyFromObject(holder) != client.ObjectKeyFromObject(object) {
+		if recordOf(holder).Manages() && client.ObjectKeyFromObject(holder) != client.ObjectKeyFromObject(object) {
 			return fmt.Errorf("%s has just been claimed in namespace %s", kinds.Describe(IDOf(object)), holder.GetNamespace())
 		}
 	}
@@ -155,17 +173,21 @@ func (s Store) patch(ctx context.Context, before, object resource.Object, lock b
 	})
 }
 
-// Repair saves an object again if it is of an earlier release, or if its policy, finalizer or owner are not as we
-// left them. It returns the object as it is then.
+// Repair saves an object again if it is of an earlier release, if its policy, finalizer or owner are not as we left them,
+// or if its owner has been paused or resumed. t is what owner.Read returned. It returns the object as it is then.
 func (s Store) Repair(ctx context.Context, owner Owner, t *lifecycle.Tracked) (*lifecycle.Tracked, error) {
-	_, current := recordOf(t.Object)
+	stored := recordOf(t.Object)
 	owned := owner.Object.GetDeletionTimestamp() != nil || metav1.IsControlledBy(t.Object, owner.Object)
-	intact := current && owned && controllerutil.ContainsFinalizer(t.Object, finalizer) && t.Object.GetLabels()[clusterv1.ClusterNameLabel] == owner.Cluster
+	intact := stored.Owner == owner.recordOwner() && owned && controllerutil.ContainsFinalizer(t.Object, finalizer) &&
+		t.Object.GetLabels()[clusterv1.ClusterNameLabel] == owner.Cluster
 	if t.Terminating || t.Record.Armed() || intact && policyOf(t.Object) == policyFor(t.Record) {
 		return t, nil
 	}
-	object, err := build(s.Client.Scheme(), owner, lifecycle.Step{Resource: resource.Resource{ID: t.ID, Object: t.Object}, Current: t, Record: t.Record}, "")
+	step := lifecycle.Step{Resource: resource.Resource{ID: t.ID, Object: t.Object}, Current: t, Record: t.Record}
+	step.Wake = stored.Owner.Paused && !owner.Paused && t.Result == lifecycle.Pending // The ASO here may be ignoring it.
+	object, err := build(s.Client.Scheme(), owner, step, "")
 	if err == nil {
+		s.offerToAnyOperator(object, step)
 		err = s.patch(ctx, t.Object, object, true)
 	}
 	if err != nil {
@@ -191,22 +213,31 @@ func (s Store) Forget(ctx context.Context, object resource.Object) error {
 	}))
 }
 
-// Replace puts a new ASO object, with the same spec and record, in place of one that someone has deleted.
+// Replace puts a new ASO object, with the same spec and record, in place of one that someone has deleted. A second one
+// keeps the record in between, and serves in its place if this is cut short.
 func (s Store) Replace(ctx context.Context, owner Owner, t *lifecycle.Tracked) error {
-	object := t.Object.DeepCopyObject().(resource.Object)
-	*metaOf(object) = metav1.ObjectMeta{Namespace: object.GetNamespace(), Name: object.GetName(), Annotations: object.GetAnnotations()}
-	fresh := *t
-	fresh.Object = object
-	object, err := build(s.Client.Scheme(), owner, lifecycle.Step{Resource: resource.Resource{ID: t.ID, Object: object}, Current: &fresh, Record: t.Record}, "")
+	name := resource.ObjectName(owner.Kind, owner.Object.GetName(), t.ID)
+	meanwhile, err := s.createCopy(ctx, owner, t, resource.Name(name, string(t.Object.GetUID())))
 	if err == nil {
 		err = s.Forget(ctx, t.Object)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = s.createCopy(ctx, owner, t, name)
 	}
-	// Until this succeeds, the record is nowhere else.
-	patience := wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Steps: 9}
-	return retry.OnError(patience, func(error) bool { return ctx.Err() == nil }, func() error {
-		return client.IgnoreAlreadyExists(send(ctx, s.Client, object, func(c client.Client, o client.Object) error { return c.Create(ctx, o) }))
-	})
+	if err != nil {
+		return fmt.Errorf("making the ASO object of %s again: %w", kinds.Describe(t.ID), err)
+	}
+	return s.Forget(ctx, meanwhile)
+}
+
+func (s Store) createCopy(ctx context.Context, owner Owner, t *lifecycle.Tracked, name string) (resource.Object, error) {
+	fresh := *t
+	fresh.Object = t.Object.DeepCopyObject().(resource.Object)
+	*metaOf(fresh.Object) = metav1.ObjectMeta{Namespace: t.Object.GetNamespace(), Name: name, Annotations: fresh.Object.GetAnnotations()}
+	delete(fresh.Object.GetAnnotations(), operatorAnnotation)
+	object, err := build(s.Client.Scheme(), owner, lifecycle.Step{Resource: resource.Resource{ID: t.ID, Object: fresh.Object}, Current: &fresh, Record: t.Record}, "")
+	if err != nil {
+		return nil, err
+	}
+	return object, send(ctx, s.Client, object, func(c client.Client, o client.Object) error { return c.Create(ctx, o) })
 }

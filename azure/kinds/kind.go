@@ -3,6 +3,8 @@
 package kinds
 
 import (
+	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -15,6 +17,8 @@ type Kind struct {
 
 	// Marker is how a resource shows whose it is.
 	Marker Marker
+	// TaggedByAKS types get the tags of a cluster that uses them, in place of their own.
+	TaggedByAKS bool
 	// StandsFor is the property of a type that is ours when the resource that it names is.
 	StandsFor string
 	// Instance lists the properties that tell a resource from a later one of the same name.
@@ -29,8 +33,12 @@ type Kind struct {
 	Content bool
 	// Container types delete whatever others have put in them.
 	Container bool
-	// HoldsData types are deleted with their owner, and never by an edit.
+	// HoldsData types are never deleted.
 	HoldsData bool
+	// Outlives is set for types that a deletion often leaves. A later cluster of the same name uses one as it is.
+	Outlives bool
+	// AddedByAKS starts the names of the content that AKS puts in a parent of ours, which is nobody else's.
+	AddedByAKS string
 	// RemovedLast types are removed only once their cluster is as declared, as it may run on them until then.
 	RemovedLast bool
 	// Exclusive types take one write at a time across a parent and its children.
@@ -89,6 +97,14 @@ type Secret struct {
 	// A write that leaves it out loses it if the resource has the setting When, or anything in the property ShownBy.
 	When, ShownBy string
 	Remedy        string
+}
+
+// ClaimTag returns the key of the tag that holds a resource's claim.
+func (k *Kind) ClaimTag() string {
+	if _, isCluster := k.Object.(*containerservice.ManagedCluster); isCluster {
+		return resource.ClusterClaimTag
+	}
+	return resource.ClaimTag
 }
 
 // IsSecret reports whether a path lies in one of the kind's Secrets.

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
+	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
+	"k8s.io/utils/ptr"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
@@ -39,4 +41,15 @@ func Describe(id string) string {
 		return kind.Noun + " " + path.Base(id)
 	}
 	return id
+}
+
+// GrantOf returns an ID that stands for all role assignments of one role to one principal on one scope, of which Azure
+// allows one. It is "" for other types.
+func GrantOf(object resource.Object) string {
+	role, ok := object.(*authorization.RoleAssignment)
+	if !ok || role.Spec.RoleDefinitionReference == nil {
+		return ""
+	}
+	grant := strings.ToLower(path.Base(role.Spec.RoleDefinitionReference.ARMID) + " " + ptr.Deref(role.Spec.PrincipalId, ""))
+	return resource.Canonical(resource.ParentOf(role) + "/providers/" + role.GetType() + "/" + resource.Hash(grant))
 }

@@ -62,13 +62,13 @@ var All = []*Kind{
 			{"/destinationPortRange", "/destinationPortRanges"},
 		},
 	},
-	{Object: &network.RouteTable{}, Noun: "route table", Instance: byGUID, Exclusive: true, Dependents: []string{"subnets"}},
+	{Object: &network.RouteTable{}, Noun: "route table", TaggedByAKS: true, Instance: byGUID, Exclusive: true, Dependents: []string{"subnets"}},
 	{
-		Object: &network.RouteTablesRoute{}, Noun: "route", Marker: ByParent, ShownIn: "routes", Content: true, Exclusive: true,
+		Object: &network.RouteTablesRoute{}, Noun: "route", Marker: ByParent, ShownIn: "routes", Content: true, Exclusive: true, AddedByAKS: "aks-",
 		Alternatives: [][]string{{"/nextHopType", "/nextHopIpAddress"}},
 	},
 	{
-		Object: &network.PublicIPAddress{}, Noun: "public IP", Instance: byGUID,
+		Object: &network.PublicIPAddress{}, Noun: "public IP", TaggedByAKS: true, Instance: byGUID,
 		Dependents: []string{"ipConfiguration", "natGateway"}, Volatile: []string{"/ipAddress", "/natGateway", "/dnsSettings/fqdn"},
 	},
 	{Object: &network.NatGateway{}, Noun: "NAT gateway", Instance: byGUID, Dependents: []string{"subnets"}},
@@ -98,14 +98,14 @@ var All = []*Kind{
 	{Object: &fleet.FleetsMember{}, Noun: "fleet member", Marker: ByName, StandsFor: "clusterResourceId"},
 	{
 		Object: &insights.Workspace{}, Noun: "Log Analytics workspace", Instance: []string{"customerId"},
-		Container: true, HoldsData: true, Volatile: []string{"/etag"},
+		Container: true, HoldsData: true, Outlives: true, Volatile: []string{"/etag"},
 	},
 	Identity,
 	{Object: &managedidentity.FederatedIdentityCredential{}, Noun: "federated credential", Marker: ByParent, Content: true},
 }
 
 // Group is a resource group. It is read seldom, as its loss shows in what it held.
-var Group = &Kind{Object: &resources.ResourceGroup{}, Noun: "resource group", Container: true, Polls: 4 * DefaultPolls}
+var Group = &Kind{Object: &resources.ResourceGroup{}, Noun: "resource group", Container: true, Outlives: true, Polls: 4 * DefaultPolls}
 
 // Identity is a user-assigned managed identity.
 var Identity = &Kind{Object: &managedidentity.UserAssignedIdentity{}, Noun: "managed identity", Instance: []string{"principalId"}}

@@ -101,6 +101,6 @@ func Disarm(t *Tracked, live *kinds.Live, stop bool, now time.Time) (step Step, 
 func sameRecord(a, b Record) bool {
 	sameApplied := a.Applied == b.Applied || a.Applied != nil && b.Applied != nil && a.Applied.equal(*b.Applied)
 	return sameApplied && a.Attempt == b.Attempt && a.Origin == b.Origin && a.Permanent == b.Permanent && a.Observed == b.Observed &&
-		a.Ceded == b.Ceded && a.LostTo == b.LostTo && a.Corrections == b.Corrections &&
+		a.Ceded == b.Ceded && a.LostTo == b.LostTo && a.Restored == b.Restored && a.Claim == b.Claim && a.Corrections == b.Corrections &&
 		maps.EqualFunc(a.Removed, b.Removed, resource.Equal)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
@@ -25,6 +27,9 @@ type Input struct {
 	// Current is nil if it has no ASO object yet. Origin is then how it becomes ours.
 	Current *Tracked
 	Origin  Origin
+	Cluster types.NamespacedName
+	// Claims are its object's. The first is put on a resource that has none of them.
+	Claims []Mark
 	// Inline is what its parent's creation sent for it, if anything.
 	Inline resource.Settings
 	// Live is nil if Azure has no such resource.
@@ -52,7 +57,7 @@ type Decision struct {
 func Decide(in Input) Decision {
 	record := in.record()
 	desired := DesiredOf(in.Resource, record)
-	maps.Copy(desired.Declared, in.OwnsTags)
+	maps.Copy(desired.Declared, in.OwnsTags.With(record.Claim.Tags(kinds.Of(in.Resource.Object))))
 	// While a Secret is missing, the password that was last sent stands.
 	if desired.Secrets = in.Secrets; record.Applied != nil {
 		desired.Secrets = cmp.Or(in.Secrets, record.Applied.Secrets)
@@ -78,13 +83,33 @@ func (in Input) record() Record {
 	if in.Current != nil {
 		record = in.Current.Record
 	}
-	if record.Origin != in.Origin {
-		record = claimed(in.Origin, in.Live)
-		if in.Inline != nil {
-			record.Attempt = &Attempt{Desired: Desired{Declared: in.Inline}}
+	if !record.Ours() || record.Observed && (in.Live == nil || !StillOurs(kinds.Of(in.Resource.Object), record, in.Live, Evidence{Cluster: in.Cluster, Parent: in.Origin})) {
+		record = in.claimed(record)
+	}
+	record.Origin, record.Permanent, record.Observed = in.Origin, in.Resource.Permanent, false
+	return record
+}
+
+// claimed returns the record of a resource that becomes ours. A restored one goes on from where its backup was.
+func (in Input) claimed(restored Record) (record Record) {
+	kind := kinds.Of(in.Resource.Object)
+	var mark Mark
+	if in.Live != nil {
+		mark = MarkOn(kind, in.Live)
+		if restored.Restored && restored.Origin == in.Origin {
+			record.Applied, record.Confirmed, record.Removed = restored.Applied, restored.Confirmed, restored.Removed
 		}
 	}
-	record.Permanent, record.Observed = in.Resource.Permanent, false
+	if in.Inline != nil {
+		record.Attempt = &Attempt{Desired: Desired{Declared: in.Inline}}
+	}
+	switch {
+	case kind.Marker != kinds.ByTag, len(in.Claims) == 0:
+	case mark.AmongClaims(in.Claims):
+		record.Claim = mark
+	default:
+		record.Claim, record.TakenFrom = in.Claims[0].For(in.Origin), mark
+	}
 	return record
 }
 
@@ -244,7 +269,7 @@ func Observe(r resource.Resource, current *Tracked, record Record, live *kinds.L
 	}
 	record.Observed, record.Permanent = r.ReadOnly, false
 	if r.ReadOnly {
-		record.LostTo = ""
+		record.LostTo, record.MayRetake = "", false
 	}
 	step := Step{Action: Store, Reason: "it is only read", Resource: r, Current: current, Record: record}
 	if current == nil {

@@ -16,72 +16,96 @@ type Evidence struct {
 	Cluster types.NamespacedName
 	// Parent is the origin of the resource's parent, and Referent that of the resource that it stands for.
 	Parent, Referent Origin
-	// InOwnsTags is set if a resource of ours lists it in its tags.
-	InOwnsTags bool
+	// ListedBy is the mark on the resource whose tags list it, if that mark is this Cluster's.
+	ListedBy Mark
+	// Claims are the marks that the object which asks has put on its resources.
+	Claims []Mark
+	// Recover is set if the user has asked for what carries this Cluster's tag, or CAPZ's.
+	Recover bool
 }
 
 // OriginOf says on what grounds a declared resource that we do not manage can become ours. live is nil if it is missing.
+// It is the one place that decides on a takeover, which needs the user's word: mode Adopt, or a request to recover.
 func OriginOf(r resource.Resource, record Record, live *kinds.Live, e Evidence) Origin {
 	if live == nil {
 		return Created
+	}
+	kind := kinds.Of(r.Object)
+	// What a manifest names by its ID is someone else's to provide.
+	e.Recover = e.Recover && (r.IfForeign != resource.Use || r.CannotCreate == "")
+	switch {
+	case record.LostTo != "" && !record.MayRetake, kind.Marker == kinds.ByParent && e.Parent == Foreign:
+		return Foreign
+	case record.Origin != Foreign && (e.Recover || !record.Restored) && StillOurs(kind, record, live, e):
+		return KeptOrigin(r, record.Origin, e)
 	}
 	origin := Foreign
 	if !record.Ceded {
 		origin = markedOrigin(r.Object, live, e)
 	}
-	lost := record.LostTo != "" && record.LostTo == live.Tag(resource.OwnerTag)
-	switch {
-	case record.Observed && record.Origin != Foreign && StillOurs(kinds.Of(r.Object), record, live, e):
-		return record.Origin
-	case r.IfForeign == resource.Adopt && !lost && (origin == Foreign || origin == Created):
+	if origin == Foreign && r.IfForeign == resource.Adopt {
+		return Adopted
+	}
+	return KeptOrigin(r, origin, e)
+}
+
+// KeptOrigin returns the origin that a resource goes on with. One that we did not create is adopted for good once it is
+// declared in mode Adopt, or is part of something adopted.
+func KeptOrigin(r resource.Resource, origin Origin, e Evidence) Origin {
+	adopts := r.IfForeign == resource.Adopt || kinds.Of(r.Object).Marker == kinds.ByParent && e.Parent == Adopted
+	if adopts && (origin == Recovered || origin == Inherited) {
 		return Adopted
 	}
 	return origin
 }
 
 func markedOrigin(object resource.Object, live *kinds.Live, e Evidence) Origin {
-	switch kind := kinds.Of(object); {
+	kind, mark := kinds.Of(object), e.ListedBy
+	if kind.Marker == kinds.ByTag {
+		mark = MarkOn(kind, live)
+	}
+	switch own := mark.AmongClaims(e.Claims); {
 	case kind.StandsFor != "" && e.Referent == Foreign:
 		return Foreign
-	case kind.Marker == kinds.ByName, kind.Marker == kinds.ByParent && e.Parent != Foreign, e.InOwnsTags:
-		return Recovered
-	case kind.Marker == kinds.ByTag:
-		origin := TaggedOrigin(live, e.Cluster)
-		if origin == Recovered && kind.Content && e.Parent == Created {
-			return Created // It was created inline with its parent.
-		}
-		if origin != Foreign || live.Tag(resource.OwnerTag) != "" {
-			return origin
-		}
-	}
+	case kind.Marker == kinds.ByName, kind.Marker == kinds.ByParent:
+		return Recovered // These are ours if the cluster or the parent is, which has been decided before.
+	case own && kind.Content && e.Parent == Created && !mark.Adopted():
+		return Created // It was created inline with its parent.
+	case own, e.Recover && mark.Cluster() == e.Cluster.String():
+		return mark.Origin()
+	case !e.Recover, mark != "":
+		return Foreign
+	case kind.Marker == kinds.ByTag && HasCAPZTag(kind, live, e.Cluster):
+		return Inherited
 	// CAPZ tags neither pools nor subnets. A group's tag says nothing about its contents.
-	if e.Parent == Inherited && kinds.OfID(resource.ParentOf(object)) != kinds.Group {
+	case e.Parent == Inherited && kinds.OfID(resource.ParentOf(object)) != kinds.Group:
 		return Inherited
 	}
 	return Foreign
 }
 
-// TaggedOrigin says whether a resource's tags mark it as a Cluster's. Our tag outranks CAPZ's.
-func TaggedOrigin(live *kinds.Live, cluster types.NamespacedName) Origin {
-	switch owner := live.Tag(resource.OwnerTag); {
-	case owner == cluster.String():
-		return Recovered
-	case owner == "" && live.Tag(resource.CAPZTagPrefix+cluster.Name) == resource.CAPZOwned:
-		return Inherited
-	}
-	return Foreign
+// HasCAPZTag reports whether CAPZ has tagged a resource as a Cluster's, and no mark of ours outranks that.
+func HasCAPZTag(kind *kinds.Kind, live *kinds.Live, cluster types.NamespacedName) bool {
+	return MarkOn(kind, live) == "" && !hasClustersTags(kind, live) && live.Tag(resource.CAPZTagPrefix+cluster.Name) == resource.CAPZOwned
 }
 
-// StillOurs reports whether an existing resource is the one that a record is about. It is not if another Cluster has
-// taken it over, or if someone has made their own under its name. Tags that were merely wiped change nothing.
+// StillOurs reports whether an existing resource is the one that a record is about. It is not if another has taken it
+// over, or if someone has made their own under its name. Tags that were wiped, or that AKS has written, change nothing.
 func StillOurs(kind *kinds.Kind, record Record, live *kinds.Live, e Evidence) bool {
-	switch owner := live.Tag(resource.OwnerTag); {
+	var mark Mark
+	if kind.Marker == kinds.ByTag {
+		mark = MarkOn(kind, live)
+	}
+	sameCluster := mark.Cluster() == e.Cluster.String()
+	switch {
 	case kind.Marker == kinds.ByName:
 		return true
 	case kind.Marker == kinds.ByParent:
 		return e.Parent != Foreign
-	case kind.Marker == kinds.ByTag && owner != "":
-		return owner == e.Cluster.String() || owner == record.TakenFrom
+	case mark != "" && (mark == record.Claim || mark == record.TakenFrom), sameCluster && !mark.IsClaim() && !record.Claim.IsClaim():
+		return true
+	case mark.IsClaim(), mark != "" && !sameCluster && !kind.TaggedByAKS:
+		return false
 	case !record.Creating():
 		return record.Instance == "" || record.Instance == live.Instance(kind)
 	case kind.Marker == kinds.ByTag, record.Attempt.Absent:
@@ -97,9 +121,9 @@ func StillOurs(kind *kinds.Kind, record Record, live *kinds.Live, e Evidence) bo
 }
 
 // Disowned returns the record of a resource that is no longer ours.
-func Disowned(live *kinds.Live) Record {
-	owner := live.Tag(resource.OwnerTag)
-	return Record{Ceded: owner == "", LostTo: owner}
+func Disowned(kind *kinds.Kind, live *kinds.Live) Record {
+	mark := MarkOn(kind, live)
+	return Record{Ceded: mark == "", LostTo: mark}
 }
 
 // InOwnsTags reports whether the tags of a resource list a resource.

@@ -16,7 +16,7 @@ const (
 	Foreign Origin = ""
 	// Created resources were missing when we first looked.
 	Created Origin = "created"
-	// Recovered resources carried our ownership marker.
+	// Recovered resources carried this Cluster's mark, and the user asked for them back.
 	Recovered Origin = "recovered"
 	// Inherited resources carried only CAPZ's.
 	Inherited Origin = "inherited"
@@ -34,10 +34,15 @@ type Record struct {
 	Observed bool `json:"observed,omitempty"`
 	// Ceded is set on a resource that someone else made under our name, so that its entry in the owns tags no longer counts.
 	Ceded bool `json:"ceded,omitempty"`
-	// TakenFrom is the Cluster whose tag an adopted resource had, until a write has replaced it.
-	TakenFrom string `json:"takenFrom,omitempty"`
-	// LostTo is the Cluster that has taken the resource from us. We do not adopt it back from that one.
-	LostTo string `json:"lostTo,omitempty"`
+	// Restored is set on a record that is a copy, as from a backup. It counts only once the user asks to recover.
+	Restored bool `json:"restored,omitempty"`
+	// Claim is the mark that we keep on the resource. It is "" for one from before there were claims.
+	Claim Mark `json:"claim,omitempty"`
+	// TakenFrom is the mark that a resource had when we took it over, until a write has replaced it.
+	TakenFrom Mark `json:"takenFrom,omitempty"`
+	// LostTo is the mark of whoever has taken the resource from us. We take it back only once MayRetake is set.
+	LostTo    Mark `json:"lostTo,omitempty"`
+	MayRetake bool `json:"mayRetake,omitempty"`
 	// Instance tells the resource from a later one of the same name.
 	Instance string `json:"instance,omitempty"`
 
@@ -57,9 +62,23 @@ type Record struct {
 	ExportedAt time.Time `json:"exportedAt,omitzero"`
 }
 
+// Ours reports whether the resource is ours, even if it is only observed for now.
+func (r Record) Ours() bool {
+	return r.Origin != Foreign && !r.Restored
+}
+
+// AsRestored returns what a copy of the record stands for. A write that was under way is not ours to go on with.
+func (r Record) AsRestored() Record {
+	if r.Creating() {
+		return Record{}
+	}
+	r.Restored, r.Attempt = r.Origin != Foreign, nil
+	return r
+}
+
 // Manages reports whether the resource is written, and not only read.
 func (r Record) Manages() bool {
-	return r.Origin != Foreign && !r.Observed
+	return r.Ours() && !r.Observed
 }
 
 // Armed reports whether ASO may write the resource now.

@@ -110,6 +110,8 @@ const (
 	Delete
 	// Replace puts a new ASO object in place of one that someone has deleted. Nothing is written to Azure.
 	Replace
+	// HandOver makes the ASO object of another of the Cluster's objects this one's. Nothing is written to Azure.
+	HandOver
 	// Forget removes the ASO object, and leaves Azure as it is.
 	Forget
 )

@@ -55,13 +55,15 @@ func Obstacles(r resource.Resource, live *kinds.Live, origin Origin) []string {
 	return found
 }
 
-// claimed returns the first record of a resource.
-func claimed(origin Origin, live *kinds.Live) Record {
-	record := Record{Origin: origin}
-	if live != nil && origin == Adopted {
-		record.TakenFrom = live.Tag(resource.OwnerTag)
+// Irreversible reports whether a write would make a change that Azure cannot take back.
+func Irreversible(kind *kinds.Kind, live, body resource.Settings) bool {
+	had := kind.Defaults.With(live)
+	for path, value := range body.Only(slices.Concat(kind.OneWay, kind.Migrated)...) {
+		if !agrees(value, had[path]) {
+			return true
+		}
 	}
-	return record
+	return false
 }
 
 // lostSecrets lists the secrets that a write could not carry, and so would lose.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -10,7 +11,7 @@ import (
 // staysAdopted reports whether mode Adopt applies in place of a mode. Create would bring its defaults to a resource that
 // was built without them. t may be nil.
 func staysAdopted(mode infrav1.ManagementMode, t *lifecycle.Tracked) bool {
-	return (mode == "" || mode == infrav1.ModeCreate) && t != nil && t.Record.Origin == lifecycle.Adopted
+	return (mode == "" || mode == infrav1.ModeCreate) && t != nil && t.Record.Ours() && t.Record.Origin == lifecycle.Adopted
 }
 
 // InEffect returns manifests with the mode that applies to their AKS cluster: one that was adopted stays so.
@@ -20,4 +21,30 @@ func (r Records) InEffect(m render.Manifests) render.Manifests {
 		m.ControlPlane.Spec.Management.Mode = infrav1.ModeAdopt
 	}
 	return m
+}
+
+// keepAdopted puts the pass's copies of the control plane and the pools in the modes that apply to them. It returns the
+// function that puts back what the user wrote.
+func (p *pass) keepAdopted() (restore func()) {
+	written := map[*infrav1.ManagementMode]infrav1.ManagementMode{}
+	adopt := func(mode *infrav1.ManagementMode) { written[mode], *mode = *mode, infrav1.ModeAdopt }
+	for _, u := range p.plan.Updates {
+		for _, t := range p.Tracked[RefTo(u.After)] {
+			switch object := u.After.(type) {
+			case *infrav1.AzureManagedControlPlane:
+				if kinds.Of(t.Object) == kinds.Cluster && staysAdopted(object.Spec.Management.Mode, t) {
+					adopt(&object.Spec.Management.Mode)
+				}
+			case *infrav1.AzureManagedMachinePool:
+				if p.ControlPlane != nil && staysAdopted(p.PoolManagement(render.Pool{Infra: object}).Mode, t) {
+					adopt(&object.Spec.Management.Mode)
+				}
+			}
+		}
+	}
+	return func() {
+		for mode, was := range written {
+			*mode = was
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -24,6 +25,8 @@ func Cluster(s Snapshot) Plan {
 			}
 		}
 	}
+	defer p.keepAdopted()()
+	p.findSuccessors()
 	for _, u := range p.plan.Updates {
 		if p.plan.Needs.Any() {
 			break
@@ -65,11 +68,18 @@ func (p *pass) newUpdate(o Object) *Update {
 // planOwner does what is the same for each object that has resources, around the part that is its kind's own.
 func (p *pass) planOwner(u *Update, planKind func(*owner) (Result, error)) {
 	o := p.newOwner(u)
+	if isExternallyManaged(u.After) {
+		o.leaveToItsManager()
+		return
+	}
 	if u.After.GetDeletionTimestamp() == nil {
 		controllerutil.AddFinalizer(u.After, infrav1.Finalizer)
 	}
 	if !o.isPaused() {
 		o.blockMove()
+	}
+	if next, succeeded := p.successors[RefTo(u.After)]; succeeded {
+		planKind = func(o *owner) (Result, error) { return o.awaitHandover(next) }
 	}
 	result, err := planKind(o)
 	if errors.Is(err, errUnanswered) {
@@ -86,11 +96,25 @@ func (p *pass) planOwner(u *Update, planKind func(*owner) (Result, error)) {
 	}
 }
 
+// leaveToItsManager does nothing for an object that another tool runs, and leaves its status to that tool. What it had from
+// before stays ours until it is deleted, and then stays in Azure.
+func (o *owner) leaveToItsManager() {
+	if o.After.GetDeletionTimestamp() != nil {
+		o.orphan("its object has the annotation " + clusterv1.ManagedByAnnotation)
+		o.Gone, o.Withdraw = true, true
+		return
+	}
+	_, _ = o.pause() // It asks for no read.
+	o.Paused = false
+}
+
 // planManagedCluster follows the control plane. Cluster API connects to a cluster once its infrastructure is
 // provisioned, and would wait half a minute if there were no kubeconfig yet.
 func (p *pass) planManagedCluster(u *Update, infra *infrav1.AzureManagedCluster) {
 	switch {
-	case p.pauses(infra):
+	case isExternallyManaged(infra):
+		u.Gone = infra.DeletionTimestamp != nil
+	case p.Pauses(infra):
 		u.Paused = true
 	case infra.DeletionTimestamp != nil:
 		u.Gone = true

@@ -40,7 +40,6 @@ var isWarning = map[string]bool{
 // Conclude turns the Result into conditions and Events. It is called once the steps have been taken, as their failure
 // becomes the Result.
 func (u *Update) Conclude() {
-	conditions.Delete(u.After, retiredCondition)
 	if u.Paused {
 		u.setCondition(infrav1.PausedCondition, true, clusterv1.PausedReason, "Neither this provider nor ASO writes to Azure for this object")
 		return
@@ -49,6 +48,7 @@ func (u *Update) Conclude() {
 	if is.Reason == "" || is.tolerated && was.Status == metav1.ConditionTrue && was.ObservedGeneration == u.Before.GetGeneration() {
 		return
 	}
+	conditions.Delete(u.After, retiredCondition)
 	u.setCondition(infrav1.PausedCondition, false, clusterv1.NotPausedReason, "")
 	u.setCondition(infrav1.ReadyCondition, is.IsReady(), is.Reason, is.Message)
 	if u.After.GetDeletionTimestamp() != nil {

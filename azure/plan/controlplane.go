@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,12 +28,12 @@ type controlPlane struct {
 
 func newControlPlane(o *owner, object *infrav1.AzureManagedControlPlane) *controlPlane {
 	c := &controlPlane{owner: o, object: object, m: withCluster(o.Manifests, o.Key), referred: o.ControlPlane == object}
-	c.m.ControlPlane = object
+	c.m.ControlPlane, o.management = object, object.Spec.Management
 	return c
 }
 
 func (c *controlPlane) plan() (result Result, err error) {
-	if network := c.Network; network != nil && (c.referred || c.Cluster == nil) {
+	if network := c.Network; network != nil && !isExternallyManaged(network) && (c.referred || c.Cluster == nil) {
 		if noted := withKeptNote(network, c.object); noted != network {
 			c.Patches = append(c.Patches, Patch{Before: network, After: noted})
 		}
@@ -76,16 +77,20 @@ func (c *controlPlane) planCluster(request SignIn) (Result, error) {
 		// Admission takes this to mean that the cluster exists, and a move has emptied every status.
 		c.object.Status.ResourceID = c.ClusterID()
 	}
+	c.creating = c.trackedCluster() != nil && c.trackedCluster().Record.Creating()
 	if refusal, err := c.enter(request); err != nil || refusal.Reason != "" {
 		return refusal, err
 	}
-	refusal := c.refusal()
+	refusal := cmp.Or(c.predecessor(), c.refusal())
 	if refusal.Reason != "" && c.trackedCluster() == nil {
 		return refusal, nil
 	}
 	cluster, err := c.getCluster(false)
 	if err == nil {
-		err = c.standDownIfTaken(c.trackedCluster(), cluster)
+		err = c.standDownIfTaken(c.trackedCluster(), c.getCluster)
+	}
+	if err == nil && cluster == nil {
+		err = c.forgetLostAdoption()
 	}
 	if err != nil {
 		return unreadable(err)
@@ -103,6 +108,20 @@ func (c *controlPlane) planCluster(request SignIn) (Result, error) {
 	return c.publishControlPlane(cluster, result), nil
 }
 
+// forgetLostAdoption lets mode Create, if it is written out, make a new cluster in place of an adopted one that has gone.
+func (c *controlPlane) forgetLostAdoption() error {
+	written, t := c.Before.(*infrav1.AzureManagedControlPlane).Spec.Management.Mode, c.trackedCluster()
+	if written == "" || !staysAdopted(written, t) {
+		return nil
+	}
+	_, err := c.getCluster(true)
+	if err == nil {
+		c.forget(t, "it has gone from Azure", nil)
+		c.recheck(soon)
+	}
+	return err
+}
+
 // refusal says why nothing may be written, if the manifests or the network rule that out.
 func (c *controlPlane) refusal() Result {
 	exists := c.trackedCluster() != nil
@@ -116,7 +135,9 @@ func (c *controlPlane) refusal() Result {
 	case exists, c.Network == nil:
 	case c.Network.DeletionTimestamp != nil:
 		return Waiting(infrav1.WaitingForNetworkReason, "AzureCluster %s is being deleted", c.Network.Name)
-	case !c.Network.Status.Initialization.Provisioned:
+	case readyOf(c.Network).Reason == infrav1.OwnershipConflictReason && !c.Network.Status.Initialization.Provisioned:
+		return Waiting(infrav1.OwnershipConflictReason, "AzureCluster %s: %s", c.Network.Name, readyOf(c.Network).Message)
+	case !c.Network.Status.Initialization.Provisioned && !c.Network.Status.Ready:
 		return Waiting(infrav1.WaitingForNetworkReason, "waiting for AzureCluster %s to be built; its Ready condition says more", c.Network.Name)
 	}
 	return Result{}
@@ -136,6 +157,11 @@ func (c *controlPlane) sync(cluster *kinds.Live) (Result, error) {
 	if err != nil {
 		return Waiting(infrav1.InvalidConfigurationReason, "%s", err), nil
 	}
+	for i := range declared {
+		if err := c.claimFirstPool(&declared[i]); err != nil {
+			return Result{}, err
+		}
+	}
 	s, key := c.newSet(declared), resource.Canonical(c.ClusterID())
 	// This catches the edits that admission did not see.
 	if t := c.tracked[key]; cluster != nil && t != nil && t.Record.Manages() && !s.declared[key].ReadOnly {
@@ -148,7 +174,11 @@ func (c *controlPlane) sync(cluster *kinds.Live) (Result, error) {
 	s.retains = func(t *lifecycle.Tracked) bool {
 		return retains(m, live, infrav1.AzureManagedControlPlaneKind, t.Object)
 	}
+	s.stillUsed = func(t *lifecycle.Tracked) bool { return needsRole(t, declared, cluster) }
 	result, err := s.syncAndReport(&c.object.Status.Drift)
+	if err == nil {
+		err = s.shareRoles()
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -249,14 +279,4 @@ func (c *controlPlane) invitePools() {
 	}) {
 		status.Version = c.object.Spec.Version
 	}
-}
-
-func (c *controlPlane) planDeletion() (Result, error) {
-	policy := c.object.Spec.Management.EffectiveOnDelete()
-	// The pools go with the cluster, but ASO must first stop writing them.
-	if c.referred && policy != infrav1.OnDeleteHold && len(c.trackedPools()) > 0 {
-		c.recheck(c.PollInterval)
-		return Waiting(infrav1.DeletingReason, "waiting for the pools to be released"), nil
-	}
-	return c.delete(deletion{policy: policy, signIn: controlPlaneSignIn(c.m)})
 }

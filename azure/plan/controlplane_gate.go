@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 
@@ -16,6 +17,10 @@ import (
 
 // awaitedStart is what every write to a stopped cluster waits for.
 const awaitedStart = "the cluster to be started"
+
+// commitWindow is how long an edit that cannot be taken back waits for the other objects of its commit, which are applied
+// one by one.
+const commitWindow = 10 * time.Second
 
 // awaitedByCluster says what a step for one of a control plane's resources waits for, as AKS would refuse it now.
 // cluster is nil if Azure has none.
@@ -36,6 +41,10 @@ func (p *pass) awaitedByCluster(step lifecycle.Step, cluster *kinds.Live) (strin
 	}
 	if cluster == nil {
 		return "", nil
+	}
+	if wait := p.EditedAt.Add(commitWindow).Sub(p.Now); wait > 0 && lifecycle.Irreversible(kinds.Cluster, cluster.Settings, step.Spec) {
+		p.recheck(wait)
+		return "a few seconds without edits to the cluster's objects, as this change cannot be taken back", nil
 	}
 	if awaited := p.awaitedPool(cluster); awaited != "" {
 		return awaited, nil

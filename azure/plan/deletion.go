@@ -1,30 +1,55 @@
 package plan
 
 import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
 	"strings"
 
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 // deletion is what it takes to remove an object's resources from Azure.
 type deletion struct {
 	policy infrav1.DeletionPolicy
+	// why says why the resources are left standing, if the policy is Orphan. It is "" if that is no news.
+	why    string
 	signIn SignIn
-	// prepare, if set, is called once signed in. It may add resources that have no record, and sets the gate.
-	prepare func() (func(lifecycle.Step) (string, error), error)
+	// unrecorded is set if the object can have resources that have no record yet.
+	unrecorded bool
+	// prepare is called once signed in. It may add records and set the gate, and returns what is awaited, or no Result.
+	prepare func(s *set) (Result, error)
+}
+
+// orphanPolicy is the usual why.
+const orphanPolicy = "spec.management.onDelete is Orphan, which is the default for what was adopted"
+
+// intended turns a deletion that nobody has asked for into one that leaves Azure as it is.
+func (o *owner) intended(d deletion) deletion {
+	switch referrer := o.StillReferred[RefTo(o.After)]; {
+	case d.policy != infrav1.OnDeleteDelete:
+	case o.Key.Name == "":
+		d.policy, d.why = infrav1.OnDeleteOrphan, "its object belongs to no Cluster"
+	case referrer != "":
+		d.policy, d.why = infrav1.OnDeleteOrphan, "its object was deleted with a copy of "+referrer+": apply the object again, with the annotation "+infrav1.RecoverAnnotation
+	}
+	return d
 }
 
 // delete deals with the resources of an object that has been deleted, as its policy says.
 func (o *owner) delete(d deletion) (Result, error) {
-	if o.Key.Name == "" && d.policy == infrav1.OnDeleteDelete {
-		d.policy = infrav1.OnDeleteOrphan // With no Cluster, nothing in Azure can be proved to be its own.
-	}
-	switch d.policy {
+	switch d = o.intended(d); d.policy {
 	case infrav1.OnDeleteHold:
 		return Waiting(infrav1.HeldReason, "spec.management.onDelete is Hold, so nothing is deleted: set it to Delete or Orphan to go on"), nil
 	case infrav1.OnDeleteOrphan:
-		o.release("its object has been deleted, and the resource is not to go with it")
+		o.orphan(d.why)
 	case infrav1.OnDeleteDelete:
 		if result, err := o.deleteInAzure(d); err != nil || !result.IsReady() {
 			switch result.Reason {
@@ -39,26 +64,88 @@ func (o *owner) delete(d deletion) (Result, error) {
 	return Result{}, nil
 }
 
-func (o *owner) deleteInAzure(d deletion) (Result, error) {
-	manages := d.prepare != nil
-	for _, t := range o.tracked {
-		manages = manages || t.Record.Manages() || t.Record.LostTo != ""
+// orphan lets go of all the object's resources, and says why those that were ours stay, unless that is no news.
+func (o *owner) orphan(why string) {
+	var names []string
+	for _, key := range o.trackedKeys() {
+		switch t := o.tracked[key]; {
+		case !t.Record.Manages():
+		case t.Record.Permanent:
+			names = slices.Insert(names, 0, kinds.Describe(t.ID))
+		case !kinds.Of(t.Object).Content:
+			names = append(names, kinds.Describe(t.ID))
+		}
 	}
-	if !manages {
-		o.release("it is not ours")
-		return Ready, nil
+	if why != "" && len(names) > 0 {
+		o.Events = append(o.Events, *leftStanding(lifecycle.Some(names, ", "), why))
+	}
+	o.release(cmp.Or(why, "it goes or stays with its cluster"))
+}
+
+func leftStanding(what, why string) *Event {
+	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s", what, why)}
+}
+
+func (o *owner) deleteInAzure(d deletion) (Result, error) {
+	if !d.unrecorded && !managesAny(o.tracked) {
+		return o.newSet(nil).tearDown() // It needs no read to let go of what is not ours.
+	}
+	if next := o.replacedBy(); next != "" && o.management.OnDelete == "" {
+		return Waiting(infrav1.HeldReason, "the Cluster now refers to %s, which declares other resources, so nothing is deleted: "+
+			"spell out their names there to have them handed over, or set spec.management.onDelete here to Delete or Orphan", next), nil
 	}
 	if refusal, err := o.enter(d.signIn); err != nil || refusal.Reason != "" {
 		return refusal, err
 	}
-	var gate func(lifecycle.Step) (string, error)
-	if d.prepare != nil {
-		var err error
-		if gate, err = d.prepare(); err != nil {
-			return unreadable(err)
+	s := o.newSet(nil)
+	if awaited, err := d.prepare(s); err != nil {
+		return unreadable(err)
+	} else if awaited.Reason != "" {
+		return awaited, nil
+	}
+	return s.tearDown()
+}
+
+// replacedBy names the object to which a live Cluster refers in place of this one, if there is one.
+func (o *owner) replacedBy() string {
+	if o.Cluster == nil || o.Cluster.DeletionTimestamp != nil || o.namespaceIsGoing() {
+		return ""
+	}
+	own := RefTo(o.After)
+	for _, ref := range []clusterv1.ContractVersionedObjectReference{o.Cluster.Spec.ControlPlaneRef, o.Cluster.Spec.InfrastructureRef} {
+		if ref.Kind == own.Kind && ref.Name != own.Name {
+			return ref.Kind + " " + ref.Name
 		}
 	}
-	s := o.newSet(nil)
-	s.gate = gate
-	return s.tearDown()
+	return ""
+}
+
+// otherDeclarers returns the manifests of the other live control planes, of any Cluster, that declare m's AKS cluster, which
+// has an ID. They need have no record of it: a renamed or restored one has none until it is told to take over.
+func (p *pass) otherDeclarers(m render.Manifests, id string) (found []render.Manifests) {
+	if p.Namesakes == nil {
+		return nil
+	}
+	for _, other := range p.Namesakes(path.Base(id)) {
+		cp := other.ControlPlane
+		sameNamespace := cp.Namespace == m.ControlPlane.Namespace
+		if sameNamespace && cp.Name == m.ControlPlane.Name || cp.DeletionTimestamp != nil || other.Cluster != nil && other.Cluster.DeletionTimestamp != nil {
+			continue
+		}
+		// One to which no Cluster refers yet is most likely meant for this one.
+		if other.Cluster == nil && sameNamespace {
+			other.Cluster, other.Network = m.Cluster, m.Network
+		}
+		if other = withCluster(other, client.ObjectKeyFromObject(cp)); strings.EqualFold(other.ClusterID(), id) {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// declaredElsewhere is the Result of a deletion that waits because another object declares the same resource.
+func (o *owner) declaredElsewhere(id string, other Object) Result {
+	o.recheck(min(o.PollInterval, answerRecheck))
+	return Waiting(infrav1.HeldReason, "%s is not deleted while %s %s declares it too: delete that object, or leave it to that one by setting spec.management.onDelete here to Orphan",
+		kinds.Describe(id), RefTo(other).Kind, client.ObjectKeyFromObject(other))
 }

@@ -2,13 +2,14 @@ package plan
 
 import (
 	"errors"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
-	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -34,20 +35,40 @@ func (s *set) dependents(r resource.Resource, live *kinds.Live) ([]string, error
 		names = append(names, kinds.Describe(id))
 	}
 	// Another cluster may have declared it, and not have put anything in it yet.
-	if kind.Container || len(kind.Dependents) > 0 {
-		for _, other := range s.otherHolders(r.ID) {
-			if !other.Leaving {
-				names = append(names, other.String())
-			}
-		}
+	if !r.Retired {
+		names = append(names, s.otherUsers(r.ID)...)
 	}
 	slices.Sort(names)
 	return names, errors.Join(errs...)
 }
 
+// otherUsers names the other live objects, of any cluster, that track a resource.
+func (s *set) otherUsers(id string) (names []string) {
+	for _, other := range s.otherHolders(id) {
+		if !other.Leaving {
+			names = append(names, other.String())
+		}
+	}
+	return names
+}
+
+// foreignContent names the rules or routes in a resource that are not ours to delete, and would go with it. An AKS
+// cluster's agent pools do not count: they are what its deletion is about.
+func (s *set) foreignContent(live *kinds.Live) (names []string) {
+	for _, key := range slices.Sorted(maps.Keys(live.Children)) {
+		kind, t := kinds.OfID(key), s.tracked[key]
+		switch {
+		case kind.Marker != kinds.ByParent, kind.AddedByAKS != "" && strings.HasPrefix(path.Base(key), kind.AddedByAKS) && t == nil:
+		case t == nil || !t.Record.Manages() || spared(s.resource(key), t.Record.Origin, s.management.OnDelete) != "":
+			names = append(names, kinds.Describe(live.Children[key].ID))
+		}
+	}
+	return names
+}
+
 // list returns the IDs in a collection. A group's listing lags, and may still show what we have just deleted.
-func (s *set) list(path, apiVersion string, lags bool) ([]string, error) {
-	listing, err := s.observe(Read{Signer: s.Signer, Path: path, APIVersion: apiVersion, Source: ResourceList}, true)
+func (s *set) list(collection, apiVersion string, lags bool) ([]string, error) {
+	listing, err := s.observe(Read{Signer: s.Signer, Path: collection, APIVersion: apiVersion, Source: ResourceList}, true)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +87,7 @@ func (s *set) list(path, apiVersion string, lags bool) ([]string, error) {
 
 // versionToConfirm returns the API version for reading a listed resource, if it may be one that we have deleted.
 func (s *set) versionToConfirm(item *kinds.Live) string {
-	if kind := kinds.OfType(item.Type); kind != nil && lifecycle.TaggedOrigin(item, s.Key) != lifecycle.Foreign {
+	if kind := kinds.OfType(item.Type); kind != nil {
 		return kind.Object.GetAPIVersion()
 	}
 	// Azure makes one for a private endpoint, without its tags, and deletes it with the endpoint.

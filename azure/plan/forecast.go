@@ -140,18 +140,23 @@ func (f Forecast) OwnsTags(m render.Manifests, all Declaration) map[string][]str
 
 // IsForeign reports whether a resource is known to be someone else's.
 func (f Forecast) IsForeign(r *Declared) bool {
-	return f.Records[r.Key] != nil && f.Records[r.Key].Record.Origin == lifecycle.Foreign
+	return f.Records[r.Key] != nil && !f.Records[r.Key].Record.Ours()
 }
 
 // Settings returns what is sent for a resource of ours before and after the edit.
 func (f Forecast) Settings(before, after *Declared) (from, to resource.Settings) {
-	origin := lifecycle.Created
-	if t := f.Records[after.Key]; t != nil {
-		origin = t.Record.Origin
-	} else if before.IfForeign == resource.Adopt {
-		origin = lifecycle.Adopted
+	return lifecycle.Preview(before.Resource, after.Resource, f.originOf(before))
+}
+
+// originOf returns how a resource that was declared before came to be ours.
+func (f Forecast) originOf(before *Declared) lifecycle.Origin {
+	if t := f.Records[before.Key]; t != nil {
+		return t.Record.Origin
 	}
-	return lifecycle.Preview(before.Resource, after.Resource, origin)
+	if before.IfForeign == resource.Adopt {
+		return lifecycle.Adopted
+	}
+	return lifecycle.Created
 }
 
 // Corrections returns the drift in a resource that the edit has put back, by ending spec.management.drift Report.

@@ -25,19 +25,23 @@ const (
 // Removal says what becomes of one of the resources that were declared before, with a note that may be empty.
 // ownerStays is false if its object is deleted.
 func (f Forecast) Removal(old *Declared, before Declaration, after render.Manifests, ownerStays bool) (_ Removal, note string) {
-	switch policy := f.onDelete(old, after); {
+	management := f.managementOf(old, after, ownerStays)
+	policy, why := management.EffectiveOnDelete(), spared(old.Resource, f.originOf(old), management.OnDelete)
+	switch {
 	case old.ReadOnly, f.IsForeign(old), old.Unneeded:
 		return Untouched, ""
 	case ownerStays && old.Permanent:
 		return Refused, "it cannot be moved or renamed: restore its subscription, group and name"
 	case ownerStays && retains(after, f.liveClusterIfAny(after), old.Owner.Kind, old.Object):
 		return Released, "it is no longer declared, but the cluster may still need it"
-	case ownerStays && slices.ContainsFunc(before, func(r *Declared) bool { return holdsData(old.Key, r.Key, r.Object) }):
-		return Released, "it holds data, so it stays until the cluster is deleted"
 	case !ownerStays && policy == infrav1.OnDeleteOrphan:
 		return Released, "spec.management.onDelete is Orphan"
 	case !ownerStays && policy == infrav1.OnDeleteHold:
 		return Refused, "spec.management.onDelete is Hold, so the deletion would wait: set it to Delete or Orphan first"
+	case why != "":
+		return Released, why
+	case slices.ContainsFunc(before, func(r *Declared) bool { return holdsData(old.Key, r.Key, r.Object) }):
+		return Released, "it holds your data"
 	case old.Pool != nil && old.Pool.Infra.Spec.Mode == infrav1.PoolModeSystem && after.Cluster != nil && after.ControlPlane != nil && !after.HasSystemPool():
 		return f.removalOfLastSystemPool(old, after)
 	case old.IfForeign == resource.Use:
@@ -53,19 +57,29 @@ func (f Forecast) liveClusterIfAny(m render.Manifests) render.LiveCluster {
 	return f.liveCluster(m)
 }
 
-// onDelete returns the policy under which a resource's object would be deleted.
-func (f Forecast) onDelete(old *Declared, after render.Manifests) infrav1.DeletionPolicy {
-	switch m := f.Before; {
-	case old.Pool != nil && after.ControlPlane != nil:
-		return after.PoolManagement(*old.Pool).EffectiveOnDelete()
-	case old.Pool != nil:
-		return m.PoolManagement(*old.Pool).EffectiveOnDelete()
-	case old.Owner.Kind != infrav1.AzureClusterKind:
-		return m.ControlPlane.Spec.Management.EffectiveOnDelete()
-	case m.ControlPlane != nil:
-		return networkOnDelete(withKeptNote(m.Network, m.ControlPlane))
+// managementOf returns the policies under which a resource would be removed.
+func (f Forecast) managementOf(old *Declared, after render.Manifests, ownerStays bool) infrav1.Management {
+	m := f.Records.InEffect(f.Before)
+	if ownerStays || old.Pool != nil && after.ControlPlane != nil {
+		m = f.Records.InEffect(after)
 	}
-	return networkOnDelete(f.Before.Network)
+	switch {
+	case old.Pool != nil:
+		pool := render.Pool{Infra: old.Pool.Infra.DeepCopy()}
+		if staysAdopted(m.PoolManagement(pool).Mode, f.Records[old.Key]) {
+			pool.Infra.Spec.Management.Mode = infrav1.ModeAdopt
+		}
+		return m.PoolManagement(pool)
+	case old.Owner.Kind != infrav1.AzureClusterKind:
+		return m.ControlPlane.Spec.Management
+	case m.ControlPlane != nil:
+		m.Network = withKeptNote(m.Network, m.ControlPlane)
+	}
+	management := m.Network.Spec.Management
+	if policy := networkOnDelete(m.Network); !ownerStays && policy != management.EffectiveOnDelete() {
+		management.OnDelete = policy
+	}
+	return management
 }
 
 // removalOfLastSystemPool lets it go only if the cluster has a System pool that no manifest declares.

@@ -1,7 +1,10 @@
 package plan
 
 import (
+	"errors"
+	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
 	"slices"
+	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
@@ -21,6 +24,7 @@ type azureCluster struct {
 
 func newNetwork(o *owner, object *infrav1.AzureCluster) *azureCluster {
 	n := &azureCluster{owner: o, m: withCluster(o.Manifests, o.Key), referred: o.Cluster != nil && o.Network == object}
+	o.management = object.Spec.Management
 	if n.m.Network = object; !n.referred {
 		n.m.ControlPlane = nil
 	}
@@ -41,6 +45,9 @@ func (n *azureCluster) plan() (Result, error) {
 	if refusal, err := n.enter(n.signInRequest()); err != nil || refusal.Reason != "" {
 		return refusal, err
 	}
+	if conflict := n.predecessor(); conflict.Reason != "" {
+		return conflict, nil
+	}
 	// Once the network has been built, other objects' problems are left to them.
 	built := n.m.Network.Status.VnetID != ""
 	if problems := n.problems().Where(func(f rules.Finding) bool { return !built || f.Kind == infrav1.AzureClusterKind }); len(problems) > 0 {
@@ -52,6 +59,7 @@ func (n *azureCluster) plan() (Result, error) {
 	s.retains = func(t *lifecycle.Tracked) bool {
 		return retains(n.m, render.LiveCluster{}, infrav1.AzureClusterKind, t.Object)
 	}
+	n.keepEgress(s)
 	result, err := s.syncAndReport(&n.m.Network.Status.Drift)
 	if err != nil || len(s.states) == 0 {
 		return result, err
@@ -84,12 +92,40 @@ func (n *azureCluster) planDeletion() (Result, error) {
 		n.recheck(n.PollInterval)
 		return Waiting(infrav1.DeletingReason, "waiting for AzureManagedControlPlane %s, which runs in this network, to go", user.Name), nil
 	}
-	return n.delete(deletion{policy: networkOnDelete(n.m.Network), signIn: n.signInRequest()})
+	d := deletion{policy: networkOnDelete(n.m.Network), why: orphanPolicy, signIn: n.signInRequest(), prepare: n.prepareDeletion}
+	if d.policy != n.management.EffectiveOnDelete() {
+		d.why = "its AKS cluster stays"
+	}
+	return n.delete(d)
+}
+
+// prepareDeletion keeps the whole network if nodes still run in it. Azure protects their subnet, but not the peerings,
+// endpoints and routes that they rely on.
+func (n *azureCluster) prepareDeletion(s *set) (Result, error) {
+	for _, key := range s.keys {
+		t := n.tracked[key]
+		if _, isSubnet := t.Object.(*network.VirtualNetworksSubnet); !isSubnet || !t.Record.Manages() {
+			continue
+		}
+		live, err := s.live(key, true)
+		if _, failed := errors.AsType[readFailure](err); err != nil && !failed {
+			return Result{}, err
+		} else if failed {
+			return Waiting(infrav1.AzureErrorReason, "%s cannot be read: %s", kinds.Describe(t.ID), err), nil
+		}
+		if live != nil && slices.ContainsFunc(live.Links("ipConfigurations"), func(id string) bool {
+			return strings.Contains(resource.Canonical(id), "/virtualmachinescalesets/")
+		}) {
+			n.orphan("nodes still run in " + kinds.Describe(t.ID))
+			break
+		}
+	}
+	return Result{}, nil
 }
 
 // networkAwaited says what to wait for until the AzureCluster has brought about these resources and their children.
 func networkAwaited(network *infrav1.AzureCluster, ids ...string) string {
-	if network == nil || network.DeletionTimestamp != nil {
+	if network == nil || network.DeletionTimestamp != nil || isExternallyManaged(network) {
 		return ""
 	}
 	if network.Status.ObservedGeneration != network.Generation {

@@ -9,6 +9,7 @@ import (
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
 	capiannotations "sigs.k8s.io/cluster-api/util/annotations"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -20,6 +21,8 @@ type owner struct {
 	*Update
 	// tracked is the object's entry in the pass's Tracked.
 	tracked map[string]*lifecycle.Tracked
+	// management says how far the provider may go with the object.
+	management infrav1.Management
 }
 
 func (p *pass) newOwner(u *Update) *owner {
@@ -33,36 +36,11 @@ func (p *pass) newOwner(u *Update) *owner {
 }
 
 func (o *owner) isPaused() bool {
-	return o.pauses(o.After)
+	return o.Pauses(o.After)
 }
 
 func (o *owner) trackedKeys() []string {
 	return slices.Sorted(maps.Keys(o.tracked))
-}
-
-// signIn returns the answer to a request, or asks for it.
-func (o *owner) signIn(request SignIn) (Access, error) {
-	access, answered := o.Access[RefTo(request.Owner)]
-	if answered && (access.Tried || request.CheckOnly) {
-		// Users' Secrets are not watched.
-		if access.Refusal.Reason != "" {
-			o.recheck(min(o.PollInterval, busyPoll))
-		} else if access.Tried {
-			o.recheck(o.PollInterval + o.PollInterval/10)
-		}
-		return access, nil
-	}
-	o.plan.Needs.SignIns = append(o.plan.Needs.SignIns, request)
-	return access, errUnanswered
-}
-
-// enter signs in, and ends the writes that ASO has answered. It returns why Azure cannot be used, if it cannot.
-func (o *owner) enter(request SignIn) (refusal Result, _ error) {
-	access, err := o.signIn(request)
-	if err != nil || access.Refusal.Reason != "" {
-		return access.Refusal, err
-	}
-	return Result{}, o.disarm(false)
 }
 
 // read returns a resource as Azure has it, or nil. A child that its parent shows is taken from there.
@@ -91,7 +69,7 @@ func (o *owner) take(step lifecycle.Step, event *Event) {
 		o.deleting[key] = true
 	case lifecycle.Forget:
 		delete(o.tracked, key)
-	case lifecycle.Store, lifecycle.Write:
+	case lifecycle.Store, lifecycle.Write, lifecycle.HandOver:
 		o.tracked[key] = afterStep(step)
 	case lifecycle.Replace:
 	}
@@ -144,35 +122,6 @@ func (o *owner) disarm(stop bool) error {
 		o.recheck(after)
 	}
 	return asked
-}
-
-// standDown stores that a resource has turned out to be someone else's.
-func (o *owner) standDown(t *lifecycle.Tracked, live *kinds.Live) {
-	o.take(lifecycle.Step{
-		Action: lifecycle.Store, Reason: "it " + whose(live), Resource: resource.Resource{ID: t.ID, Object: t.Object}, Current: t, Record: lifecycle.Disowned(live),
-	}, nil)
-	o.recheck(soon)
-}
-
-// standDownIfTaken checks the AKS cluster or an agent pool before anything else is decided from its record. t and live
-// may be nil.
-func (o *owner) standDownIfTaken(t *lifecycle.Tracked, live *kinds.Live) error {
-	if t == nil || live == nil || !t.Record.Manages() || t.Record.Armed() ||
-		lifecycle.StillOurs(kinds.Of(t.Object), t.Record, live, lifecycle.Evidence{Cluster: o.Key}) {
-		return nil
-	}
-	_, err := o.getCluster(true)
-	if err == nil {
-		o.standDown(t, live)
-	}
-	return err
-}
-
-func whose(live *kinds.Live) string {
-	if owner := live.Tag(resource.OwnerTag); owner != "" {
-		return "belongs to Cluster " + owner
-	}
-	return "already exists and was not created for this Cluster"
 }
 
 // forget lets go of a resource, and leaves it as it is.

@@ -1,9 +1,11 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -34,7 +36,7 @@ func (s *set) decideClaim(key string) (claim, error) {
 	if record.Armed() {
 		return claim{origin: record.Origin}, nil
 	}
-	if t == nil {
+	if !record.Manages() {
 		if needed, err := s.isNeeded(r); err != nil || !needed {
 			return claim{unneeded: true}, err
 		}
@@ -51,20 +53,40 @@ func (s *set) decideClaim(key string) (claim, error) {
 	case err != nil:
 		return claim{}, err
 	case record.Manages() && lifecycle.StillOurs(kinds.Of(r.Object), record, live, evidence):
-		return claim{origin: record.Origin}, nil
+		return claim{origin: lifecycle.KeptOrigin(r, record.Origin, evidence)}, nil
 	case record.Manages():
-		return claim{whose: whose(live), disowned: true}, nil
-	}
-	origin := lifecycle.OriginOf(r, record, live, evidence)
-	if origin == lifecycle.Foreign {
-		return claim{whose: whose(live)}, nil
+		return claim{whose: s.whose(lifecycle.MarkOn(kinds.Of(r.Object), live)), disowned: true}, nil
 	}
 	for _, other := range s.otherHolders(r.ID) {
-		if other.Manages {
+		if other.Manages && kinds.GrantOf(r.Object) == "" {
 			return claim{whose: "is claimed by " + other.String()}, nil
 		}
 	}
-	return claim{origin: origin}, nil
+	if origin := lifecycle.OriginOf(r, record, live, evidence); origin != lifecycle.Foreign {
+		return claim{origin: origin}, nil
+	}
+	return s.foreignClaim(r, record, live, evidence), nil
+}
+
+// foreignClaim says who has a resource, and what would make it ours if it is this Cluster's in name.
+func (s *set) foreignClaim(r resource.Resource, record lifecycle.Record, live *kinds.Live, evidence lifecycle.Evidence) claim {
+	kind := kinds.Of(r.Object)
+	c := claim{whose: s.whose(cmp.Or(lifecycle.MarkOn(kind, live), evidence.ListedBy, record.LostTo))}
+	asked := evidence.Recover
+	record.MayRetake, evidence.Recover = true, true
+	switch origin := lifecycle.OriginOf(r, record, live, evidence); {
+	case origin == lifecycle.Foreign, kind.Outlives:
+	case asked:
+		c.remedy = "it was taken from this object, and is taken back only if you ask anew: remove the annotation " + infrav1.RecoverAnnotation +
+			" (or the manager's --recover) and add it again or, in mode Adopt, set spec.management.mode to Observe and back"
+	case origin == lifecycle.Inherited:
+		c.whose, c.remedy = "belongs to CAPZ's cluster "+s.Key.Name, s.recoveryRemedy()
+	case record.Restored:
+		c.whose, c.remedy = "belongs to the Cluster "+s.Key.String()+" that these objects were restored or copied from", s.recoveryRemedy()
+	default:
+		c.remedy = s.recoveryRemedy()
+	}
+	return c
 }
 
 // isNeeded is false if all that a resource would be attached to is someone else's.
@@ -79,7 +101,7 @@ func (s *set) isNeeded(r resource.Resource) (bool, error) {
 		if s.tracked[key] == nil && origin == lifecycle.Created && s.declared[key].CannotCreate != "" {
 			origin = lifecycle.Foreign
 		}
-		if needs(s.declared[key], origin, r) {
+		if needs(origin, r) {
 			return true, nil
 		}
 	}
@@ -88,15 +110,13 @@ func (s *set) isNeeded(r resource.Resource) (bool, error) {
 
 // needs reports whether an attachment is to be created for a target with that origin. What is only our default is
 // not added to a resource that we took over.
-func needs(target resource.Resource, origin lifecycle.Origin, attachment resource.Resource) bool {
-	// What is adopted may carry our marker already: in the owns tags, or from an earlier management cluster.
-	made := origin == lifecycle.Created || origin == lifecycle.Recovered && target.IfForeign != resource.Adopt
-	return made || origin != lifecycle.Foreign && !attachment.Implied
+func needs(origin lifecycle.Origin, attachment resource.Resource) bool {
+	return origin == lifecycle.Created || origin == lifecycle.Recovered || origin != lifecycle.Foreign && !attachment.Implied
 }
 
 // evidence gathers what says whose an existing resource is. The owns tags matter only for one that we do not manage.
 func (s *set) evidence(r resource.Resource, live *kinds.Live, managed bool) (e lifecycle.Evidence, err error) {
-	e.Cluster = s.Key
+	e.Cluster, e.Claims, e.Recover = s.Key, s.ownClaims, s.mayRecover()
 	if live == nil {
 		return e, nil
 	}
@@ -111,7 +131,7 @@ func (s *set) evidence(r resource.Resource, live *kinds.Live, managed bool) (e l
 	case kind.StandsFor != "":
 		e.Referent, err = s.originOf(resource.Canonical(live.Text(kind.StandsFor)))
 	case kind.Marker == kinds.ByOwnsTag:
-		e.InOwnsTags, err = s.inLiveOwnsTags(r.ID)
+		e.ListedBy, err = s.listedBy(r.ID)
 	}
 	return e, err
 }
@@ -123,7 +143,7 @@ func (s *set) originOf(key string) (lifecycle.Origin, error) {
 		return c.origin, err
 	}
 	for _, tracked := range s.Tracked {
-		if t := tracked[key]; t != nil && t.Record.Origin != lifecycle.Foreign {
+		if t := tracked[key]; t != nil && t.Record.Ours() {
 			return t.Record.Origin, nil
 		}
 	}
@@ -141,18 +161,21 @@ func (s *set) ownsTagCandidates() []string {
 	return candidates
 }
 
-// inLiveOwnsTags looks for a resource's entry on everything that may have carried the owns tags.
-func (s *set) inLiveOwnsTags(id string) (bool, error) {
+// listedBy returns the mark on the resource of this Cluster whose owns tags list a resource, or "" if none does.
+func (s *set) listedBy(id string) (lifecycle.Mark, error) {
 	for _, candidate := range s.ownsTagCandidates() {
 		live, err := s.live(candidate, false)
 		if err != nil {
-			return false, err
+			return "", err
 		}
-		if live != nil && lifecycle.TaggedOrigin(live, s.Key) == lifecycle.Recovered && lifecycle.InOwnsTags(live.Tags, id) {
-			return true, nil
+		if live == nil || !lifecycle.InOwnsTags(live.Tags, id) {
+			continue
+		}
+		if mark := lifecycle.MarkOn(kinds.Of(s.declared[candidate].Object), live); mark.Cluster() == s.Key.String() {
+			return mark, nil
 		}
 	}
-	return false, nil
+	return "", nil
 }
 
 // unclaimable returns the state of a declared resource that we do not manage and may not start to, and false if we may.
@@ -163,7 +186,7 @@ func (s *set) unclaimable(key string) (lifecycle.State, bool, error) {
 		return lifecycle.State{}, true, err
 	}
 	if c.origin == lifecycle.Foreign {
-		return conflict(r, c.whose), true, nil
+		return conflict(r, c), true, nil
 	}
 	live, err := s.live(key, false)
 	if err != nil {
@@ -178,10 +201,10 @@ func (s *set) unclaimable(key string) (lifecycle.State, bool, error) {
 	return lifecycle.State{}, false, nil
 }
 
-func conflict(r resource.Resource, whose string) lifecycle.State {
+func conflict(r resource.Resource, c claim) lifecycle.State {
 	remedy := "choose another name or, once nothing else manages it, set spec.management.mode to Adopt"
 	if r.IfForeign == resource.Adopt {
-		remedy = "release it there first, with spec.management.onDelete set to Orphan, and here set spec.management.mode to Observe and back"
+		remedy = "release it there first, with spec.management.onDelete set to Orphan"
 	}
-	return lifecycle.NewState(r.ID, lifecycle.Conflicted, " %s, so nothing is written to it: %s (%s)", whose, remedy, r.ID)
+	return lifecycle.NewState(r.ID, lifecycle.Conflicted, " %s. Nothing is written to it: %s (%s)", c.whose, cmp.Or(c.remedy, remedy), r.ID)
 }

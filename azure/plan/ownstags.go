@@ -70,14 +70,28 @@ func (s *set) ownsTagCarrier() (string, error) {
 
 func (s *set) belongsInOwnsTags(key, carrier string) (bool, error) {
 	r, declared := s.declared[key]
-	if t := s.tracked[key]; t != nil && t.Record.Manages() || !declared {
-		return t.Record.Manages(), nil
+	var c claim
+	var err error
+	if t := s.tracked[key]; t != nil && t.Record.Manages() {
+		c.origin, r.CannotCreate = t.Record.Origin, ""
+	} else if declared {
+		c, err = s.claimOf(key)
 	}
-	c, err := s.claimOf(key)
-	if _, failed := errors.AsType[readFailure](err); failed {
-		// That is for the resource itself to report. Its entry, if it has one, stays.
+	// A failed read is for the resource itself to report. What is adopted gets no entry, which would have a recovery take
+	// it for one of our making. Either keeps the entry that it has.
+	if _, failed := errors.AsType[readFailure](err); failed || c.origin == lifecycle.Adopted {
 		live, err := s.live(carrier, false)
 		return live != nil && lifecycle.InOwnsTags(live.Tags, key), err
 	}
 	return c.origin != lifecycle.Foreign && (c.origin != lifecycle.Created || r.CannotCreate == ""), err
+}
+
+// confirmCarrier reads the resource whose tags list another before that one is written or deleted, and stands down from
+// both if someone has taken the first.
+func (s *set) confirmCarrier(key string) error {
+	carrier := s.trackedCarrier()
+	if carrier == "" || kinds.Of(s.resource(key).Object).Marker != kinds.ByOwnsTag {
+		return nil
+	}
+	return s.standDownIfTaken(s.tracked[carrier], func(bool) (*kinds.Live, error) { return s.live(carrier, true) })
 }

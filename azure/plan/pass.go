@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	"sigs.k8s.io/cluster-api/util/annotations"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
@@ -30,8 +29,14 @@ type pass struct {
 	// deleting holds the canonical IDs of the resources that this plan deletes.
 	deleting map[string]bool
 	// stopped is set once the control plane has found the AKS cluster stopped.
-	stopped  bool
-	findings *rules.Findings
+	stopped bool
+	// creating is set if the AKS cluster's creation had not been confirmed when the pass began.
+	creating bool
+	// releasesPools is set once nothing but its pools keeps a deleted control plane from going on.
+	releasesPools bool
+	// successors holds, for an object whose records are being handed over, the one that takes them.
+	successors map[Ref]Ref
+	findings   *rules.Findings
 	// assume, if set, answers for Azure in a forecast.
 	assume func(id string) *kinds.Live
 }
@@ -110,10 +115,6 @@ func controlPlaneSignIn(m render.Manifests) SignIn {
 
 func (p *pass) namespaceIsGoing() bool {
 	return p.Namespace != nil && p.Namespace.DeletionTimestamp != nil
-}
-
-func (p *pass) pauses(o Object) bool {
-	return annotations.HasPaused(o) || p.Cluster != nil && annotations.IsPaused(p.Cluster, o)
 }
 
 // problems returns the errors in the cluster's manifests.

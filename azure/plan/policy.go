@@ -5,9 +5,22 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
+
+// spared says why a resource of ours is left standing whatever Azure holds, or "" if it may be deleted. written is its
+// object's spec.management.onDelete.
+func spared(r resource.Resource, origin lifecycle.Origin, written infrav1.DeletionPolicy) string {
+	switch {
+	case kinds.Of(r.Object).HoldsData:
+		return "it holds your data"
+	case origin == lifecycle.Adopted && written != infrav1.OnDeleteDelete && !r.Retired:
+		return "it was adopted, and spec.management.onDelete does not say Delete"
+	}
+	return ""
+}
 
 // retains reports whether a resource that an owner no longer declares is left in Azure. That is so where only a mode
 // or a switch has ended the declaration, and the cluster may still need the resource.

@@ -6,7 +6,6 @@ import (
 	"sigs.k8s.io/cluster-api/util/annotations"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
@@ -30,7 +29,7 @@ func (p *pool) planUnpaused() (Result, error) {
 	switch cp := p.ControlPlane; {
 	case p.Infra.DeletionTimestamp != nil:
 		return p.planDeletion()
-	case cp != nil && cp.DeletionTimestamp != nil && cp.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteHold:
+	case p.releasesPools && p.management.OnDelete != infrav1.OnDeleteHold:
 		p.release("it goes or stays with its cluster")
 		return Waiting(infrav1.WaitingForControlPlaneReason, "AzureManagedControlPlane %s is being deleted", cp.Name), nil
 	case p.MachinePool == nil:
@@ -52,6 +51,9 @@ func (p *pool) planUnpaused() (Result, error) {
 		return stoppedResult(p.Manifests), nil
 	}
 	if t := p.trackedCluster(); !isOursOrObserved(t) || t.Record.BeingCreated() {
+		if t != nil && t.Record.LostTo != "" {
+			p.release("its cluster " + p.whose(t.Record.LostTo))
+		}
 		return p.waitForCluster(), nil
 	}
 	if refusal, err := p.enter(controlPlaneSignIn(p.Manifests)); err != nil || refusal.Reason != "" {
@@ -107,6 +109,7 @@ func (p *pool) sync() (Result, error) {
 	}
 	s := p.newSet(declared)
 	s.gate, s.drift, s.inline = p.gate, p.management.Drift, p.createdInline()
+	s.ownClaims = p.ownClaims()
 	result, err := s.syncAndReport(&p.Infra.Status.Drift)
 	if err != nil {
 		return Result{}, err
@@ -179,12 +182,9 @@ func (p *pool) declare(next replacement, retired []*agentPool) ([]resource.Resou
 // made since then is noticed.
 func (p *pool) createdInline() map[string]resource.Settings {
 	inline := map[string]resource.Settings{}
-	profiles, _ := p.trackedCluster().Spec["/agentPoolProfiles"].([]any)
-	for _, profile := range profiles {
-		fields, _ := profile.(map[string]any)
-		name, _ := fields["name"].(string)
-		if m := p.agentPool(name); m != nil && m.tracked == nil && p.trackedCluster().Record.Origin == lifecycle.Created {
-			inline[m.key] = render.AgentPoolState{Live: resource.Flatten(fields).Without("/name")}.Changeable()
+	for key, settings := range p.inlineProfiles() {
+		if live := p.cluster.Children[key]; p.tracked[key] == nil && live != nil && p.hasOwnClaim(live) {
+			inline[key] = render.AgentPoolState{Live: settings}.Changeable()
 		}
 	}
 	return inline

@@ -1,13 +1,50 @@
 package plan
 
 import (
+	"encoding/json"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/annotations"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
+
+// followsAnnotation is on a MachinePool whose annotation replicas-managed-by is ours to remove.
+const followsAnnotation = "aks.infrastructure.cluster.x-k8s.io/set-replicas-managed-by"
+
+// scaledByUser is true if the MachinePool says that something else manages its replicas, and it was not we who said so.
+func (p *pool) scaledByUser() bool {
+	if p.MachinePool == nil || !annotations.ReplicasManagedByExternalAutoscaler(p.MachinePool) {
+		return false
+	}
+	// Pools from before there were claims got our annotation with nothing to show for it.
+	unmarked := slices.ContainsFunc(p.agentPools, func(m *agentPool) bool {
+		return m.tracked != nil && m.tracked.Record.Claim == "" && (m.AutoscalerOn() || m.tracked.Record.Observed)
+	})
+	ours := unmarked || metav1.HasAnnotation(p.MachinePool.ObjectMeta, followsAnnotation)
+	return !ours || p.MachinePool.Annotations[clusterv1.ReplicasManagedByAnnotation] != "true"
+}
+
+// restoreReplicas keeps a pool's size when its manifest drops replicas, for which Cluster API fills in 1.
+func (p *pool) restoreReplicas(serving *agentPool) {
+	if p.MachinePool.Spec.Replicas != nil || serving == nil || !serving.created() {
+		return
+	}
+	size, known := serving.Size()
+	if serving.tracked != nil {
+		if declared, ok := orEmpty(serving.tracked.Record.Applied).Declared["/count"]; ok {
+			known = json.Unmarshal([]byte(resource.JSON(declared)), &size) == nil
+		}
+	}
+	if known && size != p.Replicas() {
+		after := p.MachinePool.DeepCopy()
+		after.Spec.Replicas = new(int32(size))
+		p.Patches, p.MachinePool = append(p.Patches, Patch{Before: p.MachinePool, After: after, Locked: true}), after
+	}
+}
 
 // autoscalerHandsBack is true when the MachinePool's replicas are about to become the user's again.
 func (p *pool) autoscalerHandsBack(next replacement) bool {
@@ -31,8 +68,9 @@ func awaitsAutoscalerOff(m *agentPool) bool {
 func (p *pool) keepReplicas(next replacement) {
 	serving, before := p.agentPool(next.Serving), p.MachinePool
 	handsBack := p.autoscalerHandsBack(next)
-	aksCounts := serving != nil && (serving.Sent == nil || serving.AutoscalerOn())
+	aksCounts := serving != nil && (serving.Sent == nil || p.ScaledByUser || serving.AutoscalerOn())
 	if !handsBack && (!aksCounts || !p.followsNodes(serving)) {
+		p.restoreReplicas(serving)
 		return
 	}
 	after := before.DeepCopy()
@@ -40,11 +78,12 @@ func (p *pool) keepReplicas(next replacement) {
 	known = known && aksCounts && p.inService(serving) && !serving.Stopped()
 	if handsBack {
 		delete(after.Annotations, clusterv1.ReplicasManagedByAnnotation)
+		delete(after.Annotations, followsAnnotation)
 	} else {
-		if !annotations.ReplicasManagedByExternalAutoscaler(before) {
-			metav1.SetMetaDataAnnotation(&after.ObjectMeta, clusterv1.ReplicasManagedByAnnotation, "true")
+		if !p.ScaledByUser {
+			annotations.AddAnnotations(after, map[string]string{clusterv1.ReplicasManagedByAnnotation: "true", followsAnnotation: "true"})
 		}
-		if running := len(serving.nodes.ProviderIDs); p.Nodes.Problem == "" {
+		if running := len(serving.nodes.ProviderIDs); p.Nodes.Problem == "" && !p.ScaledByUser {
 			known = known && running >= min(size, serving.Fewest()) // Fewer means that Nodes have yet to register.
 			size = running
 		}

@@ -15,7 +15,6 @@ import (
 type pool struct {
 	*owner
 	render.Pool
-	management infrav1.Management
 	// cluster is nil until the agent pools have been found, and if Azure has none.
 	cluster    *kinds.Live
 	agentPools []*agentPool
@@ -52,7 +51,11 @@ func (p *pool) findAgentPools() (err error) {
 		return err
 	}
 	for _, key := range p.trackedKeys() {
-		if err := p.standDownIfTaken(p.tracked[key], p.cluster.Children[key]); err != nil {
+		read := func(fresh bool) (*kinds.Live, error) {
+			cluster, err := p.getCluster(fresh)
+			return orEmpty(cluster).Children[key], err
+		}
+		if err := p.standDownIfTaken(p.tracked[key], read); err != nil {
 			return err
 		}
 	}
@@ -62,6 +65,7 @@ func (p *pool) findAgentPools() (err error) {
 		last := p.Deletions[m.key]
 		m.nodes, m.deleting = p.Nodes.Pools[m.Name], m.deleting || last.Count > 0 && last.Error == nil
 	}
+	p.ScaledByUser = p.scaledByUser()
 	return nil
 }
 
@@ -76,11 +80,14 @@ func (p *pool) untrackedAgentPools() []*agentPool {
 		if !isTagged && !isNamesake || p.agentPool(live.Name()) != nil {
 			continue
 		}
-		found, owner := newAgentPool(live.ID, live, lifecycle.Record{}), live.Tag(resource.OwnerTag)
-		switch ours := owner == p.Key.String(); {
+		found, mark := newAgentPool(live.ID, live, lifecycle.Record{}), lifecycle.MarkOn(kinds.AgentPool, live)
+		// One with this Cluster's mark stands for the pool even if we may not take it: that is a conflict, and no reason to
+		// make another.
+		ours := mark.Cluster() == p.Key.String() && (len(p.agentPools) == 0 || p.mayRecover() || p.hasOwnClaim(live))
+		switch {
 		case isTagged && (ours || anyOwner):
 			found.ours, tagged = ours, append(tagged, found)
-		case isNamesake && (anyOwner || owner == "" && p.trackedCluster().Record.Origin == lifecycle.Inherited):
+		case isNamesake && (anyOwner || mark == "" && p.mayRecover() && p.trackedCluster().Record.Origin == lifecycle.Inherited):
 			namesakes = append(namesakes, found)
 		}
 	}
@@ -89,6 +96,38 @@ func (p *pool) untrackedAgentPools() []*agentPool {
 		return tagged
 	}
 	return namesakes
+}
+
+// ownClaims adds the mark of the agent pool that the cluster has just been created with, which a move or an upgrade of
+// the provider may have left with another claim than the pool's.
+func (p *pool) ownClaims() []lifecycle.Mark {
+	claims := p.owner.ownClaims()
+	for key := range p.inlineProfiles() {
+		if live := p.cluster.Children[key]; p.creating && live != nil {
+			if mark := lifecycle.MarkOn(kinds.AgentPool, live); mark.Cluster() == p.Key.String() {
+				claims = append(claims, mark)
+			}
+		}
+	}
+	return claims
+}
+
+func (p *pool) hasOwnClaim(live *kinds.Live) bool {
+	return lifecycle.MarkOn(kinds.AgentPool, live).AmongClaims(p.ownClaims())
+}
+
+// inlineProfiles returns, by canonical ID, the settings of this pool's agent pool if the cluster's last write has created it.
+func (p *pool) inlineProfiles() map[string]resource.Settings {
+	inline := map[string]resource.Settings{}
+	profiles, _ := p.trackedCluster().Spec["/"+kinds.AgentPool.ShownIn].([]any)
+	for _, profile := range profiles {
+		fields, _ := profile.(map[string]any)
+		name, _ := fields["name"].(string)
+		if settings := resource.Flatten(fields); settings[poolTagPath] == p.Name() && p.trackedCluster().Record.Manages() {
+			inline[resource.Canonical(p.AgentPoolID(name))] = settings.Without("/name")
+		}
+	}
+	return inline
 }
 
 // agentPool returns nil if the pool has none of that name.
@@ -124,12 +163,12 @@ func (p *pool) inService(m *agentPool) bool {
 	return m.created() && (m.live.State() != kinds.Failed || p.Nodes.Problem != "" || m.nodes.Count > 0)
 }
 
-// followsNodes is true if the manifests leave an agent pool's size to AKS. m is nil for one that is yet to be created.
+// followsNodes is true if the manifests leave an agent pool's size to AKS, or to a scaler of the user's. m is nil for one that is yet to be created.
 func (p *pool) followsNodes(m *agentPool) bool {
 	if m = cmp.Or(m, &agentPool{}); m.autoscaled == nil {
 		m.autoscaled = new(p.Autoscaled(p.Pool, m.AgentPoolState))
 	}
-	return p.observed() || *m.autoscaled
+	return p.observed() || p.ScaledByUser || *m.autoscaled
 }
 
 // wantedNodes is how many Ready Nodes an agent pool should have. underAKS stands where AKS owns the count.

@@ -1,11 +1,9 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -14,13 +12,26 @@ import (
 // answerRecheck is the time between looks at a write that a deletion waits for.
 const answerRecheck = 5 * time.Second
 
-// remove takes the next step toward deleting a tracked resource, and is the one place that decides on that. A resource
-// that others depend on is not deleted, and their names are returned.
+// remove takes the next step toward deleting a tracked resource, and is the one place that decides on that. The resource
+// must be ours by a fresh read, not be spared, hold nothing of anyone else's, and have no dependents, whose names are
+// returned.
 func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string, _ error) {
+	if s.tracked[key].Record.Manages() {
+		if err := s.confirmCarrier(key); err != nil {
+			return lifecycle.State{}, nil, err
+		}
+	}
 	t, r := s.tracked[key], s.resource(key)
 	done := lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}
-	if !t.Record.Manages() {
+	switch why := spared(r, t.Record.Origin, s.management.OnDelete); {
+	case t.Record.LostTo != "":
+		s.leave(key, "it "+s.whose(t.Record.LostTo))
+		return done, nil, nil
+	case !t.Record.Manages():
 		s.forget(t, "it is not ours", nil)
+		return done, nil, nil
+	case why != "":
+		s.leave(key, why)
 		return done, nil, nil
 	}
 	if last := s.Deletions[key]; last.Running || last.Error != nil {
@@ -41,7 +52,7 @@ func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string
 	case err != nil:
 		return done, nil, err
 	case live == nil:
-		s.forget(t, "it does not exist", nil)
+		s.forgetWithContent(key, "it does not exist", nil)
 		return done, nil, nil
 	case live.State() == kinds.Deleting:
 		return lifecycle.NewState(t.ID, lifecycle.Deleting, " is being deleted"), nil, nil
@@ -50,8 +61,8 @@ func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string
 	if err != nil {
 		return done, nil, err
 	}
-	if !lifecycle.StillOurs(kinds.Of(t.Object), t.Record, live, evidence) {
-		s.leave(key, "it "+whose(live))
+	if why := s.reasonToLeave(t, live, evidence); why != "" {
+		s.leave(key, why)
 		return done, nil, nil
 	}
 	if dependents, err = s.dependents(r, live); err != nil || len(dependents) > 0 {
@@ -59,6 +70,21 @@ func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string
 	}
 	state, err := s.delete(lifecycle.Step{Action: lifecycle.Delete, Reason: reason, Resource: r, Current: t})
 	return state, nil, err
+}
+
+// reasonToLeave says what rules out a resource's deletion for good, or "".
+func (s *set) reasonToLeave(t *lifecycle.Tracked, live *kinds.Live, evidence lifecycle.Evidence) string {
+	kind := kinds.Of(t.Object)
+	if !lifecycle.StillOurs(kind, t.Record, live, evidence) {
+		return "it " + s.whose(lifecycle.MarkOn(kind, live))
+	}
+	if content := s.foreignContent(live); len(content) > 0 {
+		return "it holds what is not ours to delete: " + lifecycle.Some(content, ", ")
+	}
+	if users := s.otherUsers(kinds.GrantOf(t.Object)); len(users) > 0 {
+		return "its role is also needed by " + lifecycle.Some(users, ", ")
+	}
+	return ""
 }
 
 // delete takes a Delete step, unless it has to wait. An earlier failure stays in view while it is tried again.
@@ -74,16 +100,41 @@ func (s *set) delete(step lifecycle.Step) (lifecycle.State, error) {
 	return state, nil
 }
 
-// leave lets go of a resource that cannot be deleted, and says so. If that is an AKS cluster, its network and
-// the rest of what it runs on stay too.
+// leave lets go of a resource that is not to be deleted, and says so. If that is an AKS cluster, its network and the rest
+// of what it runs on stay too.
 func (s *set) leave(key, why string) {
 	t := s.tracked[key]
 	for _, other := range s.trackedKeys() {
-		if t.Record.Permanent && !s.tracked[other].Record.Permanent {
+		if kinds.Of(t.Object) == kinds.Cluster && other != key {
 			s.forget(s.tracked[other], kinds.Describe(t.ID)+" stays", nil)
 		}
 	}
-	s.forget(t, why, &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s", kinds.Describe(t.ID), why)})
+	s.forgetWithContent(key, why, leftStanding(kinds.Describe(t.ID), why))
+}
+
+// forgetWithContent lets go of a resource, and of the parts that share its fate.
+func (s *set) forgetWithContent(key, reason string, event *Event) {
+	t := s.tracked[key]
+	for _, other := range s.trackedKeys() {
+		if s.goesWith(other) == key {
+			s.forget(s.tracked[other], "it goes or stays with "+kinds.Describe(t.ID), nil)
+		}
+	}
+	s.forget(t, reason, event)
+}
+
+// goesWith returns the key of the resource of ours that is no longer declared, and that Azure deletes another with, or "".
+func (s *set) goesWith(key string) string {
+	t := s.tracked[key]
+	for other, parent := range s.tracked {
+		if _, declared := s.declared[other]; declared || !parent.Record.Manages() {
+			continue
+		}
+		if kinds.Of(t.Object).Content && resource.ParentOf(t.Object) == other || kinds.Of(parent.Object) == kinds.Cluster && inNodeResourceGroup(t, parent) {
+			return other
+		}
+	}
+	return ""
 }
 
 // tearDown takes the next steps toward removing from Azure all that is the owner's, dependents first. Only what has a
@@ -91,10 +142,7 @@ func (s *set) leave(key, why string) {
 func (s *set) tearDown() (Result, error) {
 	for _, key := range s.keys {
 		if t := s.tracked[key]; t != nil && t.Record.LostTo != "" && kinds.Of(t.Object) == kinds.Cluster {
-			t := *t
-			t.Record.Permanent = true
-			s.tracked[key] = &t
-			s.leave(key, "it belongs to Cluster "+t.Record.LostTo)
+			s.leave(key, "it "+s.whose(t.Record.LostTo))
 		}
 	}
 	for remaining := len(s.tracked) + 1; len(s.tracked) < remaining && !s.unanswered; {
@@ -120,12 +168,13 @@ func (s *set) tearDown() (Result, error) {
 
 func (s *set) tearDownOne(key string) (lifecycle.State, error) {
 	t := s.tracked[key]
-	if parent := s.tracked[resource.ParentOf(t.Object)]; kinds.Of(t.Object).Content && parent != nil && parent.Record.Manages() {
-		s.forget(t, "it goes or stays with "+kinds.Describe(parent.ID), nil)
-		return lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}, nil
+	if parent := s.goesWith(key); parent != "" {
+		step, _ := lifecycle.Disarm(t, nil, true, s.Now)
+		s.take(step, nil)
+		return s.queued(t.ID, parent), nil
 	}
 	for _, other := range s.keys {
-		if s.tracked[other] != nil && s.outlasts(key, other) {
+		if s.tracked[other] != nil && s.goesWith(other) == "" && s.outlasts(key, other) {
 			return lifecycle.NewState(t.ID, lifecycle.Queued, " waits for %s to go", kinds.Describe(s.tracked[other].ID)), nil
 		}
 	}
@@ -141,7 +190,7 @@ func (s *set) outlasts(key, other string) bool {
 	t, first := s.tracked[key], s.tracked[other]
 	// A group or virtual network may carry the only marker of a resource that lies elsewhere.
 	marks := kinds.Of(t.Object).Container && kinds.Of(first.Object).Marker == kinds.ByOwnsTag
-	serves := first.Record.Permanent && !t.Record.Permanent
+	serves := kinds.Of(first.Object) == kinds.Cluster
 	return key != other && (marks || serves || slices.Contains(s.needs(other), key)) && !s.needsIndirectly(key, other)
 }
 
@@ -159,12 +208,15 @@ func (s *set) prune(key string) (lifecycle.State, error) {
 		s.forget(t, "it is no longer declared, and the cluster may still need it", nil)
 		return lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}, nil
 	}
+	if s.stillUsed != nil && s.stillUsed(t) {
+		return lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}, nil
+	}
 	for other, inner := range s.tracked {
 		if inner.Record.Manages() && holdsData(key, other, inner.Object) {
 			return lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}, nil
 		}
 	}
-	if parent := s.droppedParent(t); parent != "" {
+	if parent := s.goesWith(key); parent != "" {
 		return s.queued(t.ID, parent), nil // A security group keeps its rules for as long as it may be attached.
 	}
 	if user, err := s.userOf(key); err != nil || user != "" {
@@ -188,20 +240,11 @@ func (s *set) prune(key string) (lifecycle.State, error) {
 	return state, err
 }
 
-// droppedParent returns the key of the parent that content will go with, if that is ours and no longer declared.
-func (s *set) droppedParent(t *lifecycle.Tracked) string {
-	key := resource.ParentOf(t.Object)
-	if _, declared := s.declared[key]; declared || !kinds.Of(t.Object).Content || s.tracked[key] == nil || !s.tracked[key].Record.Manages() {
-		return ""
-	}
-	return key
-}
-
 // userOf returns the key of a resource of ours that still refers to one, or is being written and may.
 func (s *set) userOf(key string) (string, error) {
 	for _, other := range s.keys {
 		user := s.tracked[other]
-		if user == nil || other == key || !user.Record.Manages() || !s.tracked[key].Record.Manages() || s.droppedParent(user) == key {
+		if user == nil || other == key || !user.Record.Manages() || !s.tracked[key].Record.Manages() || s.goesWith(other) == key {
 			continue
 		}
 		if kinds.Of(user.Object).Exclusive && user.Record.Armed() {

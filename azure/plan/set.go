@@ -23,6 +23,10 @@ type set struct {
 	gate func(step lifecycle.Step) (string, error)
 	// retains, if set, reports whether a resource that is no longer declared is to be left in Azure.
 	retains func(t *lifecycle.Tracked) bool
+	// stillUsed, if set, reports whether the cluster runs on such a resource, which is then kept as it is for now.
+	stillUsed func(t *lifecycle.Tracked) bool
+	// ownClaims are the marks that prove a resource to be the owner's.
+	ownClaims []lifecycle.Mark
 	// inline holds what a parent's creation has sent for its children.
 	inline map[string]resource.Settings
 	drift  infrav1.DriftPolicy
@@ -37,8 +41,9 @@ type set struct {
 // claim says whose a declared resource is.
 type claim struct {
 	origin lifecycle.Origin
-	// whose describes the owner of a Foreign resource.
-	whose string
+	// whose describes the owner of a Foreign resource. remedy is set if that is a conflict even for a resource that could
+	// be used as it is.
+	whose, remedy string
 	// disowned is set if the resource was ours, and unneeded if it is not to be created.
 	disowned, unneeded bool
 }
@@ -46,7 +51,7 @@ type claim struct {
 func (o *owner) newSet(declared []resource.Resource) *set {
 	s := &set{
 		owner: o, declared: map[string]resource.Resource{}, states: map[string]lifecycle.State{},
-		unread: map[string]*ReadError{}, claims: map[string]claim{}, needed: map[string][]string{},
+		unread: map[string]*ReadError{}, claims: map[string]claim{}, needed: map[string][]string{}, ownClaims: o.ownClaims(),
 	}
 	for _, r := range declared {
 		s.declared[resource.Canonical(r.ID)] = r

@@ -8,13 +8,14 @@ import (
 	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 	"gotest.tools/v3/assert"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 // setOf tracks and declares resources of our own making, by ID.
 func setOf(tracked, declared map[string]resource.Object) *set {
-	o := &owner{pass: &pass{}, tracked: map[string]*lifecycle.Tracked{}}
+	o := &owner{Update: &Update{After: &infrav1.AzureCluster{}}, pass: &pass{}, tracked: map[string]*lifecycle.Tracked{}}
 	for id, object := range tracked {
 		_, isCluster := object.(*containerservice.ManagedCluster)
 		o.tracked[id] = &lifecycle.Tracked{ID: id, Object: object, Spec: resource.SettingsOf(object), Record: lifecycle.Record{Origin: lifecycle.Created, Permanent: isCluster}}

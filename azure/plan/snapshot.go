@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/cluster-api/util/annotations"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -84,6 +85,12 @@ type Snapshot struct {
 	Tracked map[Ref]map[string]*lifecycle.Tracked
 	// Holders is an index of the whole management cluster: it returns the objects that track a resource.
 	Holders func(id string) []Holder
+	// Namesakes is another: it returns the manifests around each control plane that gives its AKS cluster a name.
+	Namesakes func(name string) []render.Manifests
+	// StillReferred names, for a deleted object to which two Clusters or MachinePools refer, the one that is not being deleted.
+	StillReferred map[Ref]string
+	// EditedAt is when the Cluster, its control plane or its network was last seen to change.
+	EditedAt time.Time
 	// LastKarpenter is the last spec.karpenter that took effect, for as long as the workload cluster holds its settings.
 	LastKarpenter *infrav1.Karpenter
 
@@ -101,12 +108,27 @@ type Snapshot struct {
 	AutoProvisioned *string
 }
 
+// Pauses reports whether nothing may be written for one of the cluster's objects.
+func (s *Snapshot) Pauses(o Object) bool {
+	return annotations.HasPaused(o) || s.Cluster != nil && annotations.IsPaused(s.Cluster, o) || isExternallyManaged(o)
+}
+
+// isExternallyManaged is true of an infrastructure cluster that says that another tool runs it.
+func isExternallyManaged(o Object) bool {
+	kind := RefTo(o).Kind
+	return (kind == infrav1.AzureClusterKind || kind == infrav1.AzureManagedClusterKind) && annotations.IsExternallyManaged(o)
+}
+
 // Holder is an object, of any cluster, that tracks a resource.
 type Holder struct {
 	Cluster types.NamespacedName
 	Owner   Ref
-	// Manages is set if it writes the resource, and Leaving if its ASO object has been deleted.
-	Manages, Leaving bool
+	// ID is the resource's.
+	ID string
+	// Manages is set if it writes the resource, and Confirmed once it has seen Azure hold what it wrote.
+	Manages, Confirmed bool
+	// Leaving is set if it is about to let go.
+	Leaving bool
 }
 
 func (h Holder) String() string {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
@@ -17,7 +19,7 @@ func (s *set) sync() (Result, error) {
 		case declared && !r.Retired:
 			kept = append(kept, key)
 		case t == nil:
-		case !declared && mayExist(t.Record) && t.Record.Permanent:
+		case !declared && mayExist(t.Record) && t.Record.Permanent && !t.Record.Restored:
 			return Waiting(infrav1.OwnershipConflictReason, "%s (%s) is no longer the one declared, and cannot be moved or renamed: restore its subscription, group and name",
 				kinds.Describe(t.ID), t.ID), nil
 		case kinds.Of(t.Object).RemovedLast:
@@ -33,7 +35,7 @@ func (s *set) sync() (Result, error) {
 	l := s.planOwnsTags()
 	for _, key := range l.entries {
 		// A new resource waits until the owns tags list it, unless their carrier cannot be written without it.
-		if s.tracked[key] == nil && !s.needsIndirectly(l.carrier, key) {
+		if t := s.tracked[key]; (t == nil || !t.Record.Manages()) && !s.needsIndirectly(l.carrier, key) {
 			s.needed[key] = append(s.needs(key), l.carrier)
 		}
 	}
@@ -89,7 +91,7 @@ func (s *set) syncOne(key string, l ownsTags) (lifecycle.State, error) {
 		return lifecycle.State{}, l.err
 	}
 	in := lifecycle.Input{
-		Resource: r, Current: t, Origin: c.origin, Inline: s.inline[key],
+		Resource: r, Current: t, Origin: c.origin, Cluster: s.Key, Claims: s.ownClaims, Inline: s.inline[key],
 		ReportOnly: s.drift == infrav1.DriftReport, Now: s.Now, RetryInterval: s.RetryInterval,
 	}
 	if key == l.carrier {
@@ -118,15 +120,31 @@ func (s *set) awaitClaim(key string) (lifecycle.State, bool, error) {
 		}
 	}
 	if need := s.awaited(key); need != "" && s.tracked[key] == nil {
+		s.noteAbsence(key)
 		return s.queued(r.ID, need), true, nil
 	}
 	if parent := s.trackedParent(r); parent != nil && parent.Record.Observed && kinds.Of(r.Object).Content && !r.Alone {
 		return lifecycle.NewState(r.ID, lifecycle.Waiting, " waits for %s to be taken over", kinds.Describe(parent.ID)), true, nil
 	}
-	if c, err := s.claimOf(key); err == nil && c.origin == lifecycle.Foreign && r.IfForeign == resource.Use {
+	if c, err := s.claimOf(key); err == nil && c.origin == lifecycle.Foreign && r.IfForeign == resource.Use && c.remedy == "" {
 		return lifecycle.State{}, false, nil
 	}
 	return s.unclaimable(key)
+}
+
+// noteAbsence stores that a resource in the owns tags is missing while an error holds up its creation. If someone then
+// makes it by hand, it is theirs.
+func (s *set) noteAbsence(key string) {
+	r := s.declared[key]
+	heldUp := slices.ContainsFunc(s.keys, func(other string) bool {
+		return s.states[other].Phase == lifecycle.Failed && s.needsIndirectly(key, other)
+	})
+	if !heldUp || kinds.Of(r.Object).Marker != kinds.ByOwnsTag || r.CannotCreate != "" {
+		return
+	}
+	if c, err := s.claimOf(key); err == nil && c.origin == lifecycle.Created {
+		s.take(lifecycle.Observe(r, nil, lifecycle.Record{Ceded: true}, nil).Step, nil)
+	}
 }
 
 func (s *set) trackedParent(r resource.Resource) *lifecycle.Tracked {
@@ -167,7 +185,7 @@ func (s *set) onlyRead(key string, t *lifecycle.Tracked) (lifecycle.State, error
 		record = t.Record
 	}
 	if !s.declared[key].ReadOnly {
-		record = lifecycle.Record{Ceded: record.Ceded, LostTo: record.LostTo}
+		record = lifecycle.Record{Ceded: record.Ceded, LostTo: record.LostTo, MayRetake: record.MayRetake}
 	}
 	d := lifecycle.Observe(s.declared[key], t, record, live)
 	s.take(d.Step, nil)
@@ -182,10 +200,11 @@ func (s *set) disown(key string, c claim) (lifecycle.State, error) {
 		return lifecycle.State{}, err
 	}
 	s.standDown(s.tracked[key], live)
+	clear(s.claims) // Others have gone with it.
 	if r.IfForeign == resource.Use {
 		return lifecycle.NewState(r.ID, lifecycle.Waiting, " %s, and is used as it is from now on", c.whose), nil
 	}
-	return conflict(r, c.whose), nil
+	return conflict(r, c), nil
 }
 
 // apply takes the next step of a resource of ours, once nothing is in its way and Azure has been read for it.
@@ -210,6 +229,11 @@ func (s *set) apply(key string, in lifecycle.Input) (_ lifecycle.State, err erro
 	}
 	if _, err := s.live(key, true); err != nil {
 		return lifecycle.State{}, err
+	}
+	if d.Action != lifecycle.Store {
+		if err := s.confirmCarrier(key); err != nil || s.tracked[key] != in.Current {
+			return lifecycle.NewState(in.Resource.ID, lifecycle.Waiting, " is no longer ours"), err
+		}
 	}
 	if _, err := s.secretVersions(in.Resource, true); err != nil {
 		return lifecycle.State{}, err

@@ -53,7 +53,7 @@ func (s *set) reportWarnings(declared []resource.Resource) {
 					strings.ReplaceAll(wanted.Spec.Owner.ARMID, `'`, `'\''`), state.Warning))
 			}
 		default:
-			if t := s.tracked[key]; state.Phase == lifecycle.Ready && !r.ReadOnly && !r.Implied && (t == nil || t.Record.Origin == lifecycle.Foreign) {
+			if t := s.tracked[key]; state.Phase == lifecycle.Ready && !r.ReadOnly && !r.Implied && (t == nil || !t.Record.Ours()) {
 				foreign.notes = append(foreign.notes, unmetSettings(r, s.seen(key))...)
 			}
 		}

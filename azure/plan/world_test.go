@@ -142,6 +142,9 @@ func (w *world) pass() (steps int) {
 			w.events = append(w.events, event.Reason)
 		}
 		if w.put(u.After); u.Gone {
+			if Object(w.ControlPlane) == u.After {
+				w.ControlPlane = nil
+			}
 			w.Objects = slices.DeleteFunc(w.Objects, func(o Object) bool { return o == u.After })
 			w.Pools = slices.DeleteFunc(w.Pools, func(pool render.Pool) bool { return Object(pool.Infra) == u.After })
 		}
@@ -158,7 +161,9 @@ func (w *world) put(changed metav1.Object) {
 	case *clusterv1.MachinePool:
 		w.PoolNamed(o.Name).MachinePool = o
 	case *infrav1.AzureManagedControlPlane:
-		w.ControlPlane = o
+		if o.Name == w.Cluster.Spec.ControlPlaneRef.Name {
+			w.ControlPlane = o
+		}
 	case *infrav1.AzureManagedMachinePool:
 		w.PoolNamed(o.Name).Infra = o
 	}
@@ -179,7 +184,12 @@ func (w *world) take(owner Ref, step lifecycle.Step) {
 	case lifecycle.Delete:
 		w.sent, w.Deletions[key] = append(w.sent, "DELETE "+kinds.Describe(id)), lifecycle.Deletion{Count: 1, At: w.Now}
 		w.remove(id)
-	case lifecycle.Store, lifecycle.Write:
+	case lifecycle.Store, lifecycle.Write, lifecycle.HandOver:
+		for other, tracked := range w.Tracked {
+			if step.Action == lifecycle.HandOver && other != owner {
+				delete(tracked, key)
+			}
+		}
 		t := afterStep(step)
 		object, err := t.Spec.Into(step.Resource.Object)
 		assert.NilError(w.t, err)
@@ -292,7 +302,7 @@ func (w *world) answer(read Read) Answer {
 
 // nodes has as many Ready Nodes as each pool's count, and no Pod holds up a drain.
 func (w *world) nodes() Nodes {
-	if w.connecting {
+	if w.connecting || w.ControlPlane == nil {
 		return Nodes{Problem: "connecting", Connecting: true}
 	}
 	nodes := Nodes{Pools: map[string]PoolNodes{}}

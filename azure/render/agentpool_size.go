@@ -25,8 +25,9 @@ func (m Manifests) sizePool(pool Pool, live LivePool, spec *containerservice.Man
 	if scaling := pool.Infra.Spec.Scaling; scaling != nil {
 		spec.EnableAutoScaling, spec.MinCount, spec.MaxCount = new(true), scaling.MinSize, scaling.MaxSize
 	}
-	if size, exists := agentPool.Size(); exists {
-		scales := size != count && !live.KeepsSize && spec.EnableAutoScaling == nil && agentPool.kept()[autoscalerPath] != true
+	size, exists := agentPool.Size()
+	if exists {
+		scales := size != count && !pool.ScaledByUser && !live.KeepsSize && spec.EnableAutoScaling == nil && agentPool.kept()[autoscalerPath] != true
 		switch {
 		case pool.Stopped() || agentPool.Stopped():
 			count, version = size, cmp.Or(Newest(live.Version), version)
@@ -37,7 +38,9 @@ func (m Manifests) sizePool(pool Pool, live LivePool, spec *containerservice.Man
 			version = "" // AKS may move past it before the write arrives.
 		}
 	}
-	spec.Count, spec.OrchestratorVersion = &count, optional[string](version)
+	if spec.OrchestratorVersion = optional[string](version); !exists || !pool.ScaledByUser {
+		spec.Count = &count
+	}
 }
 
 // poolVersion is the declared version as a floor, held back until the control plane has reached it.

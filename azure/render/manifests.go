@@ -31,6 +31,8 @@ type Pool struct {
 	Infra       *infrav1.AzureManagedMachinePool
 	// AgentPools are the agent pools that stand for it, where they are known. There are several during a replacement.
 	AgentPools []AgentPoolState
+	// ScaledByUser is set if a scaler of the user's owns its size in Azure.
+	ScaledByUser bool
 }
 
 // Name is the pool's declared name in Azure. Under a ClusterClass the object's own name is random, and too long.
@@ -96,11 +98,15 @@ func (m Manifests) firstSystemPool() (Pool, bool) {
 
 // PoolManagement says how far the provider may go with a pool.
 func (m Manifests) PoolManagement(pool Pool) infrav1.Management {
-	cluster := m.ControlPlane.Spec.Management
-	own := infrav1.Management{Mode: cmp.Or(pool.Infra.Spec.Management.Mode, cluster.EffectiveMode()), OnDelete: cluster.OnDelete}
-	own.Drift = cmp.Or(pool.Infra.Spec.Management.Drift, cluster.Drift)
-	if cluster.Mode != infrav1.ModeObserve {
-		own.OnDelete = cluster.EffectiveOnDelete()
+	cluster, own := m.ControlPlane.Spec.Management, pool.Infra.Spec.Management
+	management := infrav1.Management{Mode: cmp.Or(own.Mode, cluster.EffectiveMode()), OnDelete: own.OnDelete, Drift: cmp.Or(own.Drift, cluster.Drift)}
+	switch {
+	case own.OnDelete != "":
+	case cluster.OnDelete == infrav1.OnDeleteHold, cluster.Mode == infrav1.ModeObserve:
+		management.OnDelete = cluster.OnDelete
+	// What a control plane says of a cluster of our making is not said of a pool that was adopted by itself.
+	case management.Mode != infrav1.ModeAdopt, cluster.Mode == infrav1.ModeAdopt:
+		management.OnDelete = cluster.EffectiveOnDelete()
 	}
-	return own
+	return management
 }

@@ -18,6 +18,10 @@ const (
 	TagPrefix = "sigs.k8s.io_cluster-api-provider-aks_"
 	// OwnerTag holds <namespace>/<cluster>. It outranks CAPZ's tag.
 	OwnerTag = TagPrefix + "owner"
+	// ClaimTag tells the owner from objects of the same names elsewhere. An AKS cluster has ClusterClaimTag in its place, as
+	// AKS copies a cluster's tags to other resources.
+	ClaimTag        = TagPrefix + "claim"
+	ClusterClaimTag = TagPrefix + "cluster-claim"
 	// PoolTag holds a pool's declared name, which outlasts a replacement.
 	PoolTag = TagPrefix + "pool"
 	// OwnsTag, followed by a number, lists resources of ours that cannot carry tags themselves.

@@ -159,6 +159,7 @@ webhooks:
     apiVersions:
     - v1beta2
     operations:
+    - CREATE
     - UPDATE
     resources:
     - clusters

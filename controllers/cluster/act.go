@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
@@ -102,8 +103,11 @@ func (p *pass) take(ctx context.Context, u *plan.Update, step lifecycle.Step) er
 	log := ctrl.LoggerFrom(ctx).WithValues(plan.RefTo(u.After).Kind, u.After.GetName(), "resource", step.Resource.ID, "reason", step.Reason)
 	key := resource.Canonical(step.Resource.ID)
 	switch step.Action {
-	case lifecycle.Store, lifecycle.Write:
+	case lifecycle.Store, lifecycle.Write, lifecycle.HandOver:
 		credential, err := p.credentialFor(ctx, u.Signer, step)
+		if err == nil && kinds.Of(step.Resource.Object) == kinds.Cluster && (step.Spec != nil || step.Wake && step.Record.Attempt == nil) {
+			err = p.removeStaleExport(ctx, u.After, step.Current)
+		}
 		if err == nil {
 			err = p.aso.Put(ctx, p.ownerOf(u.After), step, credential)
 		}
@@ -113,6 +117,8 @@ func (p *pass) take(ctx context.Context, u *plan.Update, step lifecycle.Step) er
 		case step.Action == lifecycle.Write:
 			delete(p.deletions, key)
 			log.Info("Writing to Azure")
+		case step.Action == lifecycle.HandOver:
+			log.Info("Taking over a record")
 		case step.Wake:
 			log.Info("Having ASO read a resource")
 		default:
@@ -140,7 +146,7 @@ func (p *pass) take(ctx context.Context, u *plan.Update, step lifecycle.Step) er
 // may lie in another subscription than its owner, and ASO takes the subscription from that Secret.
 func (p *pass) credentialFor(ctx context.Context, signer plan.Ref, step lifecycle.Step) (string, error) {
 	in, subscription := p.sessions[signer], render.SubscriptionOf(step.Resource.ID)
-	if in.session == nil || step.Spec == nil {
+	if in.session == nil || step.Spec == nil && step.Action != lifecycle.HandOver {
 		return "", nil
 	}
 	if !strings.EqualFold(subscription, in.request.Subscriptions[0]) {

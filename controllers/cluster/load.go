@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -20,6 +20,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
 )
@@ -29,8 +30,9 @@ func (p *pass) load(ctx context.Context) (err error) {
 	s := &p.snapshot
 	*s = plan.Snapshot{
 		Options: p.Options.Options, Now: time.Now(), Key: p.key, Tracked: map[plan.Ref]map[string]*lifecycle.Tracked{},
-		Holders: func(id string) []plan.Holder { return p.holders(ctx, id) },
-		Access:  map[plan.Ref]plan.Access{}, Azure: p.observations, Drains: p.drains,
+		Holders:   func(id string) []plan.Holder { return p.holders(ctx, id) },
+		Namesakes: func(name string) []render.Manifests { return p.namesakes(ctx, name) }, StillReferred: map[plan.Ref]string{},
+		Access: map[plan.Ref]plan.Access{}, Azure: p.observations, Drains: p.drains,
 	}
 	if label, alone := ownerLabelIn(p.key); alone {
 		s.Key.Name = ""
@@ -49,7 +51,13 @@ func (p *pass) load(ctx context.Context) (err error) {
 		if s.Tracked[plan.RefTo(o)], err = p.loadTracked(ctx, o); err != nil {
 			return err
 		}
+		if o.GetDeletionTimestamp() != nil {
+			if s.StillReferred[plan.RefTo(o)], err = p.objects.OtherLiveReferrer(ctx, o); err != nil {
+				return err
+			}
+		}
 	}
+	s.EditedAt = p.noteEdits(s.Manifests, s.Now)
 	if s.Namespace, err = objects.Find[corev1.Namespace](ctx, p.objects.Reader, "", p.key.Namespace); err != nil {
 		return err
 	}
@@ -57,7 +65,7 @@ func (p *pass) load(ctx context.Context) (err error) {
 }
 
 // loadOwner returns the object with an owner label, if it belongs to no Cluster. If that object has gone, as when
-// someone has removed its finalizer, its deleted ASO objects are let go.
+// someone has removed its finalizer, its deleted ASO objects are let go, and its copy of the credential is deleted.
 func (p *pass) loadOwner(ctx context.Context, label string) ([]plan.Object, error) {
 	owner, err := objects.OwnerOf(ctx, p.objects.Reader, p.key.Namespace, label)
 	if err != nil {
@@ -75,7 +83,7 @@ func (p *pass) loadOwner(ctx context.Context, label string) ([]plan.Object, erro
 			err = errors.Join(err, p.aso.Forget(ctx, object))
 		}
 	}
-	return nil, err
+	return nil, errors.Join(err, p.identities.Withdraw(ctx, p.key.Namespace, label))
 }
 
 // loadTracked reads an object's ASO objects. Before anything else is done, it repairs those that could harm Azure as
@@ -83,8 +91,16 @@ func (p *pass) loadOwner(ctx context.Context, label string) ([]plan.Object, erro
 func (p *pass) loadTracked(ctx context.Context, o plan.Object) (map[string]*lifecycle.Tracked, error) {
 	owned, err := p.aso.Owned(ctx, o.GetNamespace(), objects.OwnerLabelOf(o), plan.KindsOf(o))
 	tracked := map[string]*lifecycle.Tracked{}
+	// A replacement that was cut short leaves two objects with one record, of which the newer that is not deleted counts.
+	slices.SortFunc(owned, func(a, b resource.Object) int {
+		return cmp.Or(cmp.Compare(deletionTime(a), deletionTime(b)), plan.Older(b, a))
+	})
 	for _, object := range owned {
-		t := aso.Read(object)
+		t := p.ownerOf(o).Read(object)
+		if tracked[resource.Canonical(t.ID)] != nil {
+			err = errors.Join(err, p.aso.Forget(ctx, object))
+			continue
+		}
 		if p.snapshot.Key.Name != "" && objects.IsOurs(o, p.WatchFilter) {
 			if repaired, err := p.aso.Repair(ctx, p.ownerOf(o), t); err == nil {
 				t = repaired
@@ -97,31 +113,47 @@ func (p *pass) loadTracked(ctx context.Context, o plan.Object) (map[string]*life
 	return tracked, err
 }
 
+// deletionTime is 0 for an object that has not been deleted.
+func deletionTime(o metav1.Object) int64 {
+	if at := o.GetDeletionTimestamp(); at != nil {
+		return at.Unix()
+	}
+	return 0
+}
+
 func (p *pass) ownerOf(o plan.Object) aso.Owner {
-	return aso.Owner{Object: o, Kind: plan.RefTo(o).Kind, Cluster: p.snapshot.Key.Name}
+	return aso.Owner{Object: o, Kind: plan.RefTo(o).Kind, Cluster: p.snapshot.Key.Name, Paused: p.snapshot.Pauses(o)}
 }
 
 // holders returns the objects, in the whole management cluster, that track a resource.
 func (p *pass) holders(ctx context.Context, id string) []plan.Holder {
 	held, err := p.aso.Holders(ctx, id)
 	if err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Cannot tell who else uses a resource", "resource", id)
-		return []plan.Holder{{Owner: plan.Ref{Kind: "an unknown object"}, Manages: true}} // So it is neither taken nor deleted.
+		p.failedLookup = errors.Join(p.failedLookup, err)
+		return nil
 	}
 	holders := make([]plan.Holder, len(held))
 	for i, object := range held {
 		t := aso.Read(object)
 		holders[i] = plan.Holder{
 			Cluster: client.ObjectKey{Namespace: object.GetNamespace(), Name: object.GetLabels()[clusterv1.ClusterNameLabel]},
-			Manages: t.Record.Manages(), Leaving: t.Terminating,
+			ID:      t.ID, Manages: t.Record.Manages(), Confirmed: t.Record.Manages() && t.Record.Applied != nil, Leaving: t.Terminating,
 		}
 		if owner, _ := objects.OwnerOf(ctx, p.objects.Reader, object.GetNamespace(), object.GetLabels()[aso.OwnerLabel]); owner != nil {
 			holders[i].Owner = plan.RefTo(owner)
+			holders[i].Leaving = owner.GetDeletionTimestamp() != nil && (t.Terminating || !t.Record.Manages())
 		} else if controller := metav1.GetControllerOfNoCopy(object); controller != nil {
 			holders[i].Owner = plan.Ref{Kind: controller.Kind, Name: controller.Name}
 		}
 	}
 	return holders
+}
+
+// namesakes returns the manifests around each control plane, in the whole management cluster, whose AKS cluster has a name.
+func (p *pass) namesakes(ctx context.Context, name string) []render.Manifests {
+	found, err := p.objects.Namesakes(ctx, name)
+	p.failedLookup = errors.Join(p.failedLookup, err)
+	return found
 }
 
 var errCacheBehind = errors.New("the cache is behind")

@@ -5,13 +5,17 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/utils/ptr"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
 	"github.com/capaks/cluster-api-provider-aks/controllers/workload"
 )
@@ -51,6 +55,9 @@ type memory struct {
 	drains    map[string]plan.Result
 	// lastSessions tells when a credential has changed, so that the reads that failed are made again at once.
 	lastSessions map[plan.Ref]*identity.Session
+	// generations are those of the Cluster, its control plane and its network, which were first seen at editedAt.
+	generations [3]int64
+	editedAt    time.Time
 	// failures counts the passes in a row that have failed, or lost a race.
 	failures int
 }
@@ -64,6 +71,19 @@ type deletion struct {
 
 func newMemory() *memory {
 	return &memory{observations: map[plan.Read]*plan.Observation{}, deletions: map[string]*deletion{}, lastSessions: map[plan.Ref]*identity.Session{}}
+}
+
+// noteEdits returns when the manifests were last seen to change.
+func (m *memory) noteEdits(manifests render.Manifests, now time.Time) time.Time {
+	generations := [3]int64{
+		ptr.Deref(manifests.Cluster, clusterv1.Cluster{}).Generation,
+		ptr.Deref(manifests.ControlPlane, infrav1.AzureManagedControlPlane{}).Generation,
+		ptr.Deref(manifests.Network, infrav1.AzureCluster{}).Generation,
+	}
+	if generations != m.generations {
+		m.generations, m.editedAt = generations, now
+	}
+	return m.editedAt
 }
 
 // dropOutdated forgets the observations that no plan has asked to have renewed.
@@ -82,6 +102,8 @@ type pass struct {
 	unrepaired map[plan.Ref]error
 	// karpenterRecord is the content of the Secret <cluster>-karpenter, or nil.
 	karpenterRecord []byte
+	// failedLookup is set if an index could not answer a plan, which is then not carried out.
+	failedLookup error
 	// confirmed is set once the cache is known to have the latest Cluster and control plane.
 	confirmed bool
 	// after is the time until the next pass. Zero means never.

@@ -51,6 +51,9 @@ func (p *pass) run(ctx context.Context) error {
 	p.followDeletions(ctx)
 	for range mostRounds {
 		next := plan.Cluster(p.snapshot)
+		if p.failedLookup != nil {
+			return p.failedLookup
+		}
 		if !next.Needs.Any() {
 			return p.act(ctx, next)
 		}

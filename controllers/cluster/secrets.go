@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -19,7 +20,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
 )
 
-// storeSecret writes a Secret that the control plane owns. It takes over one that CAPZ wrote for the same cluster.
+// storeSecret writes a Secret that the control plane owns. It takes over one that CAPZ, or a control plane
+// that this one has replaced, wrote for the same cluster.
 func (p *pass) storeSecret(ctx context.Context, purpose secret.Purpose, data map[string][]byte, annotations map[string]string) error {
 	m := p.snapshot.Manifests
 	name := secret.Name(m.Cluster.Name, purpose)
@@ -36,6 +38,9 @@ func (p *pass) storeSecret(ctx context.Context, purpose secret.Purpose, data map
 			return fmt.Errorf("someone else wrote Secret %s, so it is left alone: delete it to have it written anew", name)
 		}
 		stored = before.DeepCopy()
+		stored.OwnerReferences = slices.DeleteFunc(stored.OwnerReferences, func(owner metav1.OwnerReference) bool {
+			return owner.Kind == infrav1.AzureManagedControlPlaneKind && owner.Name != m.ControlPlane.Name
+		})
 	}
 	stored.Data = data
 	delete(stored.Annotations, RenewAtAnnotation)
@@ -57,10 +62,11 @@ func (p *pass) storeSecret(ctx context.Context, purpose secret.Purpose, data map
 }
 
 func belongsTo(stored *corev1.Secret, m render.Manifests) bool {
+	labelled := stored.Labels[clusterv1.ClusterNameLabel] == m.Cluster.Name
 	if owner := metav1.GetControllerOf(stored); owner != nil {
-		return owner.Kind == infrav1.AzureManagedControlPlaneKind && owner.Name == m.ControlPlane.Name
+		return owner.Kind == infrav1.AzureManagedControlPlaneKind && (labelled || owner.Name == m.ControlPlane.Name)
 	}
-	return stored.Labels[clusterv1.ClusterNameLabel] == m.Cluster.Name
+	return labelled
 }
 
 // storeAzureJSON keeps the Secret <cluster>-azure-json for as long as it has content, unless the user has made one.

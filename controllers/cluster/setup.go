@@ -1,7 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -41,7 +43,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options Options, saver objects
 	const firstBackoff = time.Second
 	r := &reconciler{
 		Options: options, Saver: saver, objects: objects.NewGatherer(mgr.GetClient(), options.DefaultSubscriptionID),
-		uncached: mgr.GetAPIReader(), aso: aso.Store{Client: mgr.GetClient()}, identities: identities,
+		uncached: mgr.GetAPIReader(), aso: aso.Store{Client: mgr.GetClient(), Operators: &sync.Map{}}, identities: identities,
 	}
 	r.workloads = workload.NewWatcher(ctx, r.queue.add)
 	// The client would wait for its own writes to reach the cache, and hold up the events behind them.
@@ -75,7 +77,7 @@ var redeclared = predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 // notJustWritten ignores the arrival of a Secret that one of our objects controls, as that object's pass wrote it.
 var notJustWritten = predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool {
 	owner := metav1.GetControllerOfNoCopy(e.Object)
-	return owner == nil || owner.APIVersion != infrav1.GroupVersion.String()
+	return owner == nil || owner.APIVersion != infrav1.GroupVersion.String() || e.Object.GetDeletionTimestamp() != nil
 }}
 
 var needsAttention = predicate.Funcs{
@@ -125,7 +127,7 @@ func (m mapper) keysFor(ctx context.Context, changed client.Object) (keys []clie
 		}
 	default:
 		keys = append(keys, inNamespace(o.GetLabels()[clusterv1.ClusterNameLabel]))
-		if label := o.GetLabels()[aso.OwnerLabel]; label != "" && o.GetDeletionTimestamp() != nil {
+		if label := cmp.Or(o.GetLabels()[aso.OwnerLabel], identity.CredentialOwner(o)[0]); label != "" && o.GetDeletionTimestamp() != nil {
 			keys = append(keys, ownerKey(o.GetNamespace(), label))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -17,6 +18,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -25,6 +27,8 @@ const (
 	clusterIndex  = "cluster"
 	// ownerIndex is by the value that an object's ASO objects have in their owner label.
 	ownerIndex = "owner"
+	// azureNameIndex is by the name of a control plane's AKS cluster, in lower case.
+	azureNameIndex = "azureName"
 )
 
 func refKey(kind, name string) string { return kind + "/" + name }
@@ -43,6 +47,9 @@ func Index(ctx context.Context, indexer client.FieldIndexer) error {
 		}),
 		indexer.IndexField(ctx, &clusterv1.MachinePool{}, clusterIndex, func(o client.Object) []string {
 			return []string{o.(*clusterv1.MachinePool).Spec.ClusterName}
+		}),
+		indexer.IndexField(ctx, &infrav1.AzureManagedControlPlane{}, azureNameIndex, func(o client.Object) []string {
+			return []string{strings.ToLower(render.Manifests{ControlPlane: o.(*infrav1.AzureManagedControlPlane)}.ClusterName())}
 		}),
 		indexer.IndexField(ctx, &corev1.Secret{}, identity.CredentialIndex, identity.CredentialOwner),
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -42,26 +43,14 @@ func referent[T any, P pointerTo[T]](ctx context.Context, g Gatherer, cluster cl
 // ClusterNameOf returns the Cluster that refers to one of our objects or, once that is gone, the one that did.
 // The oldest referrer counts, so that a copied manifest cannot take the object away.
 func (g Gatherer) ClusterNameOf(ctx context.Context, object client.Object) (string, error) {
-	kind := plan.RefTo(object).Kind
-	referrers := []client.ListOption{client.InNamespace(object.GetNamespace()), client.MatchingFields{refersToIndex: refKey(kind, object.GetName())}}
-	if kind == infrav1.AzureManagedMachinePoolKind {
-		var pools clusterv1.MachinePoolList
-		if err := g.Reader.List(ctx, &pools, referrers...); err != nil {
-			return "", err
-		}
-		if len(pools.Items) > 0 {
-			return slices.MinFunc(pools.Items, func(a, b clusterv1.MachinePool) int { return plan.Older(&a, &b) }).Spec.ClusterName, nil
-		}
-	} else {
-		var clusters clusterv1.ClusterList
-		if err := g.Reader.List(ctx, &clusters, referrers...); err != nil {
-			return "", err
-		}
-		if len(clusters.Items) > 0 {
-			return slices.MinFunc(clusters.Items, func(a, b clusterv1.Cluster) int { return plan.Older(&a, &b) }).Name, nil
-		}
+	referrers, err := g.Referrers(ctx, object.GetNamespace(), plan.RefTo(object))
+	if len(referrers) == 0 {
+		return object.GetLabels()[clusterv1.ClusterNameLabel], err
 	}
-	return object.GetLabels()[clusterv1.ClusterNameLabel], nil
+	if pool, ok := referrers[0].(*clusterv1.MachinePool); ok {
+		return pool.Spec.ClusterName, nil
+	}
+	return referrers[0].GetName(), nil
 }
 
 // Gather returns those of a cluster's objects that exist.
@@ -189,4 +178,27 @@ func (g Gatherer) Members(ctx context.Context, cluster client.ObjectKey, m rende
 		}
 	}
 	return members, nil
+}
+
+// Namesakes returns the manifests around each control plane, in any namespace, whose AKS cluster has a name.
+func (g Gatherer) Namesakes(ctx context.Context, name string) ([]render.Manifests, error) {
+	var controlPlanes infrav1.AzureManagedControlPlaneList
+	if err := g.Reader.List(ctx, &controlPlanes, client.MatchingFields{azureNameIndex: strings.ToLower(name)}); err != nil {
+		return nil, err
+	}
+	var found []render.Manifests
+	for i := range controlPlanes.Items {
+		cp := &controlPlanes.Items[i]
+		cluster, err := g.ClusterNameOf(ctx, cp)
+		if err != nil {
+			return nil, err
+		}
+		m, err := g.Gather(ctx, client.ObjectKey{Namespace: cp.Namespace, Name: cluster})
+		if err != nil {
+			return nil, err
+		}
+		m.ControlPlane = cp
+		found = append(found, m)
+	}
+	return found, nil
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -13,9 +14,9 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
-// A cluster's address ranges are on Cluster API's Cluster. Other providers' Clusters must not depend on this manager,
-// so the webhook fails open; the controller sends no change to a range that Azure has fixed.
-// +kubebuilder:webhook:name=cluster.aks.infrastructure.cluster.x-k8s.io,path=/validate-cluster,groups=cluster.x-k8s.io,versions=v1beta2,resources=clusters,verbs=update,mutating=false,failurePolicy=ignore,timeoutSeconds=5,sideEffects=None,admissionReviewVersions=v1
+// A cluster's references and address ranges are on Cluster API's Cluster. Other providers' Clusters must not depend on this manager,
+// so the webhook fails open; the controller deletes nothing for a copy, and sends no change to a range that Azure has fixed.
+// +kubebuilder:webhook:name=cluster.aks.infrastructure.cluster.x-k8s.io,path=/validate-cluster,groups=cluster.x-k8s.io,versions=v1beta2,resources=clusters,verbs=create;update,mutating=false,failurePolicy=ignore,timeoutSeconds=5,sideEffects=None,admissionReviewVersions=v1
 
 const clusterWebhookPath = "/validate-cluster"
 
@@ -26,9 +27,16 @@ func (w *webhooks) admitCluster(ctx context.Context, request admission.Request) 
 
 func (w *webhooks) validateCluster(ctx context.Context, request admission.Request) (rules.Findings, error) {
 	old, proposed := &clusterv1.Cluster{}, &clusterv1.Cluster{}
-	err := errors.Join(json.Unmarshal(request.OldObject.Raw, old), json.Unmarshal(request.Object.Raw, proposed))
-	if err != nil || equality.Semantic.DeepEqual(old.Spec.ClusterNetwork, proposed.Spec.ClusterNetwork) {
+	err := json.Unmarshal(request.Object.Raw, proposed)
+	if request.Operation == admissionv1.Update {
+		err = errors.Join(err, json.Unmarshal(request.OldObject.Raw, old))
+	}
+	if err != nil {
 		return nil, err
+	}
+	findings, err := w.validateClusterReferences(ctx, old, proposed)
+	if err != nil || len(findings) > 0 || request.Operation != admissionv1.Update || equality.Semantic.DeepEqual(old.Spec.ClusterNetwork, proposed.Spec.ClusterNetwork) {
+		return findings, err
 	}
 	before, err := w.objects.Gather(ctx, client.ObjectKeyFromObject(proposed))
 	if err != nil || before.ControlPlane == nil {

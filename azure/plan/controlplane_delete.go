@@ -1,0 +1,57 @@
+package plan
+
+import (
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+)
+
+func (c *controlPlane) planDeletion() (Result, error) {
+	d := c.intended(deletion{policy: c.management.EffectiveOnDelete(), why: orphanPolicy, signIn: controlPlaneSignIn(c.m), prepare: c.prepareDeletion})
+	if d.policy == infrav1.OnDeleteOrphan || d.policy == infrav1.OnDeleteDelete && !managesAny(c.tracked) {
+		if awaited := c.awaitPools(); awaited.Reason != "" {
+			return awaited, nil
+		}
+	}
+	return c.delete(d)
+}
+
+// prepareDeletion looks at the AKS cluster before anything is deleted, as all else stays if that does.
+func (c *controlPlane) prepareDeletion(s *set) (Result, error) {
+	for _, key := range s.keys {
+		t := c.tracked[key]
+		if kinds.Of(t.Object) != kinds.Cluster || !t.Record.Manages() || c.Deletions[key].Running {
+			continue
+		}
+		cluster, err := s.live(key, true)
+		if err == nil {
+			err = c.standDownIfTaken(t, func(bool) (*kinds.Live, error) { return cluster, nil })
+		}
+		if err != nil {
+			return Result{}, err
+		}
+		if others := c.otherDeclarers(c.m, t.ID); len(others) > 0 && cluster != nil && cluster.State() != kinds.Deleting && c.tracked[key].Record.Manages() {
+			return c.declaredElsewhere(t.ID, others[0].ControlPlane), nil
+		}
+	}
+	return c.awaitPools(), nil
+}
+
+// awaitPools has the pools let go of their agent pools, which share the cluster's fate: ASO must first stop writing them.
+func (c *controlPlane) awaitPools() Result {
+	if !c.referred {
+		return Result{}
+	}
+	c.releasesPools = true
+	var names []string
+	for _, pool := range c.Pools {
+		if len(c.Tracked[RefTo(pool.Infra)]) > 0 {
+			names = append(names, pool.Infra.Name)
+		}
+	}
+	if len(names) == 0 {
+		return Result{}
+	}
+	c.recheck(c.PollInterval)
+	return Waiting(infrav1.DeletingReason, "waiting for the pools to be released, which one whose spec.management.onDelete is Hold is not: %s", lifecycle.Some(names, ", "))
+}

@@ -1,0 +1,26 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
+)
+
+// removeStaleExport deletes the Secret that ASO is to export a cluster's kubeconfigs to, if it is left from another ASO
+// object, as after a restore. ASO would not overwrite it, and would fail every write. current may be nil.
+func (p *pass) removeStaleExport(ctx context.Context, controlPlane client.Object, current *lifecycle.Tracked) error {
+	m := render.Manifests{ControlPlane: controlPlane.(*infrav1.AzureManagedControlPlane)}
+	export, err := objects.Find[corev1.Secret](ctx, p.objects.Reader, p.key.Namespace, m.ExportSecretName())
+	if export == nil || current != nil && slices.ContainsFunc(export.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.UID == current.Object.GetUID() }) {
+		return err
+	}
+	return client.IgnoreNotFound(p.Client.Delete(ctx, export.DeepCopy(), client.Preconditions{UID: &export.UID}))
+}
