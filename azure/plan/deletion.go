@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -80,10 +79,6 @@ func (o *owner) orphan(why string) {
 		o.Events = append(o.Events, *leftStanding(lifecycle.Some(names, ", "), why))
 	}
 	o.release(cmp.Or(why, "it goes or stays with its cluster"))
-}
-
-func leftStanding(what, why string) *Event {
-	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s", what, why)}
 }
 
 func (o *owner) deleteInAzure(d deletion) (Result, error) {

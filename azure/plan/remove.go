@@ -1,9 +1,11 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -110,6 +112,10 @@ func (s *set) leave(key, why string) {
 		}
 	}
 	s.forgetWithContent(key, why, leftStanding(kinds.Describe(t.ID), why))
+}
+
+func leftStanding(what, why string) *Event {
+	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s", what, why)}
 }
 
 // forgetWithContent lets go of a resource, and of the parts that share its fate.
