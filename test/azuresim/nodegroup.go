@@ -36,6 +36,7 @@ func settleCluster(c *cloud, cluster *resource) {
 		cluster.body.Set(kubeletIdentity, identityProfile(c.provideForCluster(cluster, typeIdentity, cluster.name+"-agentpool", nil)))
 	}
 	c.provideOutboundIPs(cluster)
+	c.spreadTags(cluster)
 	nsg := c.provideForCluster(cluster, typeSecurityGroup, "aks-agentpool-"+serial(cluster)+"-nsg", Object{"resourceGuid": newGUID()})
 	if !slices.ContainsFunc(cluster.childrenOf(typePool), func(pool *resource) bool { return pool.properties().Has("vnetSubnetID") }) {
 		vnet := c.provideForCluster(cluster, typeVnet, "aks-vnet-"+serial(cluster), Object{
@@ -81,6 +82,7 @@ func (c *cloud) claimSubnets(pool *resource) {
 }
 
 func clusterRemoved(c *cloud, cluster *resource) {
+	c.withdrawTags(cluster)
 	cluster.server.version = ""
 	c.publish(cluster.server)
 	cluster.server.disconnect()

@@ -22,6 +22,8 @@ type resource struct {
 	// owner is set on what Azure creates for another resource, such as a cluster's node group.
 	owner *resource
 	owned []*resource
+	// tagged are the IDs of the resources that a cluster has put its tags on.
+	tagged []string
 
 	// server is a cluster's Kubernetes API.
 	server *apiServer

@@ -28,6 +28,9 @@ const (
 	// PodSubnetsDelegated makes AKS delegate a pod subnet to itself, after which a PUT of the subnet
 	// must carry the delegation.
 	PodSubnetsDelegated Switch = "PodSubnetsDelegated"
+	// ClusterTagsOverwrite makes each write of a cluster replace the tags of the outbound public IPs and route tables
+	// that it was given with its own, and its deletion remove those. AKS documents that, but may no longer do it.
+	ClusterTagsOverwrite Switch = "ClusterTagsOverwrite"
 	// PrioritiesSpanDirections makes security rule priorities unique in a group, not in a direction.
 	PrioritiesSpanDirections Switch = "PrioritiesSpanDirections"
 	// SiblingWritesCollide refuses a security rule or route while another of its group or table is
@@ -45,7 +48,7 @@ const (
 
 var allSwitches = []Switch{
 	OmittedSettingsReset, NullKeepsAuthorizedIPRanges, AutoscalerIgnoresCount, IdleBoundsIgnored, SpotLabelDropped,
-	PoolRuntimeChangeable, ClusterKeysFixed, ChannelRefusesPartialUpgrade, PodSubnetsDelegated,
+	PoolRuntimeChangeable, ClusterKeysFixed, ChannelRefusesPartialUpgrade, PodSubnetsDelegated, ClusterTagsOverwrite,
 	PrioritiesSpanDirections, SiblingWritesCollide, NewPrincipalsLag, SmallPages, PrivateClustersReachable, APIServersUnreachable,
 }
 

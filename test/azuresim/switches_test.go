@@ -61,3 +61,43 @@ func TestSwitchesChangeTheOutcome(t *testing.T) {
 		})
 	}
 }
+
+func TestClusterTagsOverwrite(t *testing.T) {
+	type tags = map[string]string
+	for on, want := range map[bool]struct{ created, updated, deleted tags }{
+		false: {tags{"own": "1"}, tags{"own": "1"}, tags{"later": "2"}},
+		true:  {tags{"team": "shop"}, tags{"team": "till"}, tags{"later": "2"}},
+	} {
+		f := newFixture(t)
+		f.Expect(f.SetSwitch(f.ctx, testGroup, ClusterTagsOverwrite, on)).To(Succeed())
+		tagged := func(body Object, with tags) Object {
+			body.Set("tags", with)
+			return body
+		}
+		given := []string{ResourceID("rg", typePublicIP, "egress"), ResourceID("rg", typeRouteTable, "nodes")}
+		expectTags := func(want tags) {
+			for _, id := range given {
+				f.ExpectWithOffset(1, f.get(id).StringMap("tags")).To(Equal(want), "%s, with the switch %v", id, on)
+			}
+		}
+		for _, id := range given {
+			f.put(id, tagged(located(nil), tags{"own": "1"}))
+		}
+		f.Expect(f.edit(testSubnet, Object{"routeTable.id": given[1]})).To(BeEmpty())
+		cluster := clusterBody(Object{"networkProfile.loadBalancerProfile.outboundIPs.publicIPs": []Object{{"id": given[0]}}})
+
+		f.put(testCluster, tagged(cluster, tags{"team": "shop"}))
+		expectTags(want.created)
+		f.put(testCluster, tagged(cluster, tags{"team": "till"}))
+		expectTags(want.updated)
+
+		for _, id := range given {
+			body := f.get(id)
+			body.drop("tags.own")
+			body.Set("tags.later", "2")
+			f.put(id, body)
+		}
+		f.Expect(f.Delete(f.ctx, testCluster)).To(Succeed())
+		expectTags(want.deleted)
+	}
+}
