@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
@@ -121,12 +120,13 @@ var _ = Describe("A cluster that someone else made", Ordered, func() {
 		c.Delete()
 		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
 		Expect(workloadOf(c.ID()).Nodes("system")).To(ConsistOf(HaveField("UID", before[0].UID)))
+		awaitLeftStanding(c.ControlPlane, c.AKSName())
 		Eventually(namesLeftIn).WithArguments(c.Namespace).Should(ConsistOf(nameOf(c.Secret)))
 	})
 })
 
 var _ = Describe("A cluster that CAPZ made", func() {
-	It("is picked up by its original manifests, with the Secrets that CAPZ left, and is then ours", func() {
+	It("is picked up by its original manifests, with the Secrets that CAPZ left, once they say to recover, and is then ours", func() {
 		c := newCluster()
 		tags := azuresim.Object{"sigs.k8s.io_cluster-api-provider-azure_cluster_" + c.Name: "owned", "sigs.k8s.io_cluster-api-provider-azure_role": "common"}
 		putInAzure(c.GroupID(), azuresim.Object{"location": azuresim.Location, "tags": tags})
@@ -149,6 +149,10 @@ var _ = Describe("A cluster that CAPZ made", func() {
 		}
 
 		c.Apply()
+		awaitAskedToRecover(c.ControlPlane, "CAPZ")
+		Expect(c.Requests().Writes()).To(BeEmpty())
+
+		edit(c.ControlPlane, func() { markForRecovery(c.ControlPlane) })
 		c.AwaitReady()
 		Expect(c.Workload().ProviderIDs("system")).To(Equal(nodes))
 		Expect(live(&corev1.Secret{ObjectMeta: c.Meta("-ca")}).Data).To(HaveKeyWithValue("tls.crt", c.Workload().Config.CAData))
@@ -160,10 +164,8 @@ var _ = Describe("A cluster that CAPZ made", func() {
 })
 
 var _ = Describe("A protected cluster", func() {
-	deleteNamespace := func(c *fixture) { remove(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}) }
-	deleteInForeground := func(c *fixture) {
-		Expect(management.Delete(ctx, copyOf(c.Cluster), client.PropagationPolicy(metav1.DeletePropagationForeground))).To(Succeed())
-	}
+	deleteNamespace := func(c *fixture) { remove(namespaceOf(c)) }
+	deleteInForeground := func(c *fixture) { removeInForeground(c.Cluster) }
 
 	DescribeTable("D5: keeps its pools, Nodes and network", func(policy infrav1.DeletionPolicy, deleteObjects func(*fixture)) {
 		c := newCluster()

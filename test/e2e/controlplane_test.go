@@ -194,9 +194,9 @@ var _ = Describe("A control plane with many settings", Ordered, func() {
 			To(beRefused("spec.clusterNetwork.services.cidrBlocks", "192.168.0.0/16"))
 	})
 
-	It("leaves nothing of its own behind", func() {
+	It("leaves nothing of its own behind but its workspace", func() {
 		c.Delete()
-		Expect(existsInAzure(c.GroupID())).To(BeFalse())
+		Expect(listInAzure(c.GroupID() + "/resources")).To(ConsistOf(haveAt("id", beID(workspace))))
 		Expect(existsInAzure(member)).To(BeFalse())
 		granted := c.Requests().Under(kubelet.ID()).Puts().Last().Path
 		Expect(existsInAzure(granted)).To(BeFalse())

@@ -32,6 +32,17 @@ var _ = Describe("Deletion", func() {
 		}),
 	)
 
+	It("of the namespace removes everything too", func() {
+		c := newCluster()
+		c.AddPool("user", 1)
+		c.Apply()
+		c.AwaitReady()
+
+		remove(namespaceOf(c))
+		awaitGone(namespaceOf(c))
+		Expect(existsInAzure(c.GroupID())).To(BeFalse())
+	})
+
 	It("D1: keeps the last System pool, and says why, until there is another or the Cluster goes", func() {
 		c := newCluster()
 		user := c.AddPool("user", 1)

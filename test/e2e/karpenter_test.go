@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	. "github.com/onsi/gomega/gstruct"
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/util/uuid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -179,4 +180,25 @@ var _ = Describe("Karpenter, run by AKS in a network of its own", Ordered, func(
 		Expect(existsInAzure(c.GroupID())).To(BeFalse())
 		Expect(c.Requests().Refused()).To(BeEmpty())
 	})
+})
+
+var _ = It("Karpenter under the least roles does not hold up a deletion, which takes our role on the node group away", func() {
+	c := newCluster()
+	putGroup(c.Group())
+	c.Principal.Grants = []azuresim.Grant{{Role: azuresim.RoleContributor, Scope: c.GroupID()}, {Role: azuresim.RoleRBACAdministrator, Scope: c.GroupID()}}
+	Expect(azure.SetPrincipal(ctx, c.Principal)).To(Succeed())
+	c.ControlPlane.Spec.NetworkPluginMode, c.ControlPlane.Spec.Karpenter = infrav1.ModeOverlay, &infrav1.Karpenter{}
+	c.Apply()
+	awaitInAzure(c.ID())
+	nodeGroup := azuresim.GroupID(inAzure(c.ID()).Text("properties.nodeResourceGroup"))
+	putInAzure(nodeGroup+"/providers/Microsoft.Authorization/roleAssignments/"+string(uuid.NewUUID()), azuresim.Object{"properties": azuresim.Object{
+		"principalId": c.Principal.ObjectID, "principalType": "ServicePrincipal",
+		"roleDefinitionId": azuresim.SubscriptionScope + "/providers/Microsoft.Authorization/roleDefinitions/" + azuresim.RoleRBACAdministrator,
+	}})
+	c.AwaitReady()
+	Expect(rolesHeldBy(inAzure(karpenterIn(c).identityID).Text("properties.principalId"), nodeGroup)).To(HaveLen(3))
+
+	c.Delete()
+	Expect(listInAzure(c.GroupID() + "/resources")).To(BeEmpty())
+	Eventually(namesLeftIn).WithArguments(c.Namespace).Should(ConsistOf(nameOf(c.Secret)))
 })

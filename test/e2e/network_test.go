@@ -160,7 +160,9 @@ networkSpec:
 		remove(c.Cluster)
 		awaitGone(c.Cluster, network)
 		start := time.Now()
+		awaitLeftStanding(network)
 		network.Spec.Management.OnDelete = ""
+		markForRecovery(network)
 		create(c.Cluster, network)
 		awaitReady(network)
 		Expect(c.Requests().Since(start).Puts()).NotTo(ContainElement(HaveField("Status", 201)))

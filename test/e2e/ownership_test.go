@@ -8,14 +8,13 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
 var _ = Describe("What already exists", func() {
-	It("E1: is ours again, with nothing recreated, when the same files go to a new management cluster", func() {
+	It("E1: is ours again, with nothing recreated, when the same files go to a new management cluster that is told to recover", func() {
 		c := newCluster()
 		user := c.AddPool("user", 2)
 		c.Apply()
@@ -28,8 +27,17 @@ var _ = Describe("What already exists", func() {
 		loseManagementCluster(c)
 		start := time.Now()
 
-		By("applying the same files")
+		By("applying files of the same names, and deleting them")
+		user.MachinePool.Spec.Replicas = new(int32(1))
 		c.Apply()
+		awaitAskedToRecover(c.ControlPlane, c.Namespace+"/"+c.Name)
+		c.Delete()
+		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+
+		By("applying the same files, with the annotation")
+		user.MachinePool.Spec.Replicas = new(int32(2))
+		markForRecovery(c.ControlPlane)
+		create(c.Objects()...)
 		c.AwaitReady()
 		c.AwaitQuiet()
 		Expect(live(user.Managed).Spec.ProviderIDList).To(Equal(nodes))
@@ -94,12 +102,7 @@ func loseManagementCluster(c *fixture) {
 	for _, secret := range secrets.Items {
 		objects = append(objects, &secret)
 	}
-	noFinalizers := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))
-	for _, object := range append(objects, c.Identity) {
-		// Deleted first, as no finalizer can be put back on an object that is being deleted.
-		remove(object)
-		Expect(client.IgnoreNotFound(management.Patch(ctx, copyOf(object), noFinalizers))).To(Succeed())
-	}
+	removeByForce(append(objects, c.Identity)...)
 	Eventually(namesLeftIn).WithArguments(c.Namespace).Should(BeEmpty())
 	Expect(c.Requests().Since(start).Deletes()).To(BeEmpty())
 }

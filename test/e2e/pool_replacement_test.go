@@ -200,6 +200,7 @@ var _ = Describe("Node pools: replacement across a cluster", Ordered, func() {
 
 		start := time.Now()
 		loseManagementCluster(c)
+		markForRecovery(c.ControlPlane)
 		c.Apply()
 		win.AwaitReplacing(infrav1.DrainBlockedReason)
 		release()
