@@ -73,6 +73,7 @@ var _ = Describe("A mistake", func() {
 
 		removeByForce(c.System.Managed, c.ControlPlane, c.Infrastructure)
 		remove(namespaceOf(c))
+		Eventually(namesLeftIn).WithArguments(c.Namespace).Should(BeEmpty())
 		awaitGone(namespaceOf(c))
 		Expect(c.Requests().Deletes()).To(BeEmpty())
 	})

@@ -111,7 +111,7 @@ var _ = Describe("A deletion waits", func() {
 
 	It("for a written onDelete, if the Cluster has moved on to an object that declares other resources", func() {
 		c := newCluster()
-		old := c.UseNetwork(oneSubnet, nil)
+		old := c.UseNetwork(`networkSpec: {vnet: {name: main}}`, nil)
 		old.Spec.ResourceGroup = c.Name
 		c.Cluster.Spec.ControlPlaneRef = clusterv1.ContractVersionedObjectReference{}
 		create(c.Secret, c.Identity, c.Cluster, old)

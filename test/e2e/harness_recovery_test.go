@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -32,6 +33,15 @@ func awaitLeftStanding(object client.Object, phrases ...string) {
 	GinkgoHelper()
 	Eventually(eventsOf).WithArguments(object).Should(ContainElement(
 		And(HaveField("Type", corev1.EventTypeWarning), explain(infrav1.LeftStandingReason, phrases...))), "Events of %s", nameOf(object))
+}
+
+// AwaitOwned waits until Cluster API has taken up the cluster's objects. Until then, deleting the Cluster leaves them.
+func (c *fixture) AwaitOwned() {
+	GinkgoHelper()
+	awaitObject(c.Cluster, HaveField("Finalizers", ContainElement(clusterv1.ClusterFinalizer)))
+	for _, object := range c.Objects()[1:] {
+		awaitObject(object, HaveField("GetOwnerReferences()", Not(BeEmpty())))
+	}
 }
 
 // AwaitDeletionWaiting waits until one of the cluster's objects says why it is not deleted yet. Which one does

@@ -39,7 +39,10 @@ var _ = Describe("Left standing: of an adopted cluster", Ordered, ContinueOnFail
 	It("is a dropped extension or Karpenter identity that was adopted, and no extension that we made", func() {
 		identity := karpenterIn(c).identityID
 		expectInAzure(extensions + "dapr")
-		edit(c.ControlPlane, func() { spec.Extensions, spec.Karpenter = nil, nil })
+		edit(c.ControlPlane, func() {
+			spec.Extensions, spec.Karpenter = nil, nil
+			spec.SecurityProfile = &infrav1.SecurityProfile{WorkloadIdentity: &infrav1.Toggle{}}
+		})
 		awaitGoneFromAzure(extensions + "dapr")
 		awaitReady(c.ControlPlane)
 		c.AwaitQuiet()
@@ -73,6 +76,7 @@ var _ = Describe("Left standing: of an adopted cluster", Ordered, ContinueOnFail
 	It("is only its group, once onDelete: Delete is written out", func() {
 		spec.Management.Mode = infrav1.ModeAdopt
 		create(c.Objects()...)
+		c.AwaitOwned()
 		c.AwaitReady()
 		edit(c.ControlPlane, func() { spec.Management = infrav1.Management{OnDelete: infrav1.OnDeleteDelete} })
 		c.Delete()

@@ -31,6 +31,7 @@ var _ = Describe("What already exists", func() {
 		user.MachinePool.Spec.Replicas = new(int32(1))
 		c.Apply()
 		awaitAskedToRecover(c.ControlPlane, c.Namespace+"/"+c.Name)
+		c.AwaitOwned()
 		c.Delete()
 		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
 

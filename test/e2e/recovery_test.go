@@ -116,6 +116,7 @@ var _ = Describe("Taking over", func() {
 		c.UseNetwork(oneSubnet, nil)
 		inject(azuresim.Refuse(http.MethodPut, c.NetworkID("virtualNetworks/main"), http.StatusForbidden, "RequestDisallowedByPolicy", "No new networks."))
 		create(c.Objects()...)
+		c.AwaitOwned()
 		awaitCondition(c.ControlPlane, infrav1.ReadyCondition, HaveField("Reason", BeElementOf(infrav1.WaitingForNetworkReason, infrav1.OwnershipConflictReason)))
 		c.Delete()
 		Expect(c.Requests().Since(start).Under(c.ID()).Writes()).To(BeEmpty())

@@ -67,6 +67,7 @@ var _ = Describe("What a cluster still runs on", Label("network"), func() {
 			user := c.AddPool("user", 1)
 			user.Managed.Spec.SubnetName = "old"
 			join(c)
+			Expect(rolesOf(identity, "old")).To(granted)
 			release := pin(c.Workload(), "shop", "user")
 			user.Edit(func(spec *poolSpec) { spec.SubnetName, spec.Replacement.Strategy = "new", infrav1.CreateBeforeDelete })
 			user.AwaitReplacing(infrav1.DrainBlockedReason)
@@ -127,6 +128,7 @@ var _ = It("A move to an overlay uses the pod range that comes just after it, in
 	const pods = "172.20.0.0/16"
 	c := newCluster()
 	c.ControlPlane.Spec.NetworkPlugin = infrav1.PluginAzure
+	c.ControlPlane.Spec.VirtualNetwork = &infrav1.ManagedVirtualNetwork{CIDRBlock: "10.8.0.0/16", Subnet: &infrav1.ManagedSubnet{CIDRBlock: "10.8.0.0/22"}}
 	c.Apply()
 	c.AwaitReady()
 
