@@ -56,7 +56,7 @@ func InitArgs(providers []Provider) []string {
 	}
 }
 
-// The files of a release that install something. The first is the other two together, less --own-aso.
+// The files of a release that install something. The first is the other two together.
 const (
 	componentsFile = "infrastructure-components.yaml"
 	withoutASOFile = "infrastructure-components-without-aso.yaml"
@@ -77,11 +77,6 @@ func (r Release) Write(ctx context.Context, tools *toolchain.Toolchain, base str
 	if err != nil {
 		return Provider{}, err
 	}
-	// Another ASO may not skip by default, so the manager is told to check that a move is safe.
-	alone, err := replaceLine(provider, "- --leader-elect", "- --leader-elect\n        - --own-aso")
-	if err != nil {
-		return Provider{}, err
-	}
 	templates, err := filepath.Glob(filepath.Join(tools.Root, "templates", "*.yaml"))
 	if err != nil {
 		return Provider{}, err
@@ -89,7 +84,7 @@ func (r Release) Write(ctx context.Context, tools *toolchain.Toolchain, base str
 	dir := filepath.Join(base, "infrastructure-aks", r.Version)
 	err = writeFolder(dir, map[string][]byte{
 		componentsFile: slices.Concat(provider, []byte("---\n"), operator),
-		withoutASOFile: alone,
+		withoutASOFile: provider,
 		asoOnlyFile:    operator,
 	}, append(templates, filepath.Join(tools.Root, "metadata.yaml")))
 	return Provider{Name: "aks", Type: infrastructureProvider, URL: filepath.Join(dir, componentsFile)}, err
@@ -156,16 +151,11 @@ func kustomize(ctx context.Context, tools *toolchain.Toolchain, dir string) ([]b
 }
 
 func setImage(manifests []byte, from, to string) ([]byte, error) {
-	return replaceLine(manifests, "image: "+from, fmt.Sprintf("image: %q", to))
-}
-
-// replaceLine keeps the line's indentation.
-func replaceLine(manifests []byte, from, to string) ([]byte, error) {
-	line := []byte(from + "\n")
+	line := []byte("image: " + from + "\n")
 	if !bytes.Contains(manifests, line) {
-		return nil, fmt.Errorf("config/ no longer has the line %q: update hack/repository", from)
+		return nil, fmt.Errorf("config/ no longer names the image %s: update hack/repository", from)
 	}
-	return bytes.ReplaceAll(manifests, line, []byte(to+"\n")), nil
+	return bytes.ReplaceAll(manifests, line, fmt.Appendf(nil, "image: %q\n", to)), nil
 }
 
 // writeFolder writes files into an empty folder, with copies of others beside them.

@@ -93,13 +93,7 @@ func TestRelease(t *testing.T) {
 		g.Expect(ofKind[apiextensionsv1.CustomResourceDefinition](g, variant, "CustomResourceDefinition")).To(
 			HaveEach(HaveField("Spec.Group", "infrastructure.cluster.x-k8s.io")))
 		checkBindings(g, variant)
-	})
-	t.Run("passes --own-aso in that variant alone", func(t *testing.T) {
-		g := NewWithT(t)
-		usual := managerArgs(g, all)
-		g.Expect(usual).NotTo(ContainElement(HavePrefix("--own-aso")))
-		variant := readComponents(g, filepath.Join(filepath.Dir(provider.URL), withoutASOFile))
-		g.Expect(managerArgs(g, variant)).To(ConsistOf(append(usual, "--own-aso")))
+		g.Expect(managerArgs(g, variant)).To(Equal(managerArgs(g, all)))
 	})
 	t.Run("grants nothing by wildcard, and no right over permissions", func(t *testing.T) {
 		g := NewWithT(t)
