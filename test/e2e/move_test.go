@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"time"
 
@@ -10,8 +11,9 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
@@ -114,43 +116,80 @@ var _ = It("ASO deletes nothing when it reconciles between clusterctl move's era
 	c.AwaitReady()
 	c.Pause()
 	DeferCleanup(c.Unpause)
-	// The worst case: ASO has a credential to fall back on.
+	actAsOwnASO(c)
+
+	start := time.Now()
+	for _, id := range []string{user.ID(), c.ID()} {
+		object := eraseAsMoveDoes(c, id)
+		awaitObject(object, HaveField("Object", HaveKeyWithValue("status", HaveKeyWithValue("conditions",
+			ContainElement(HaveKeyWithValue("message", ContainSubstring("no resource id")))))))
+		deleteAsMoveDoes(object)
+	}
+	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+
+	By("doing the same to a kind that ASO writes without reading it first")
+	group := eraseAsMoveDoes(c, c.GroupID())
+	Eventually(func() requestLog { return c.Requests().Since(start).To(c.GroupID()).Puts().ByASO() }).ShouldNot(BeEmpty())
+	deleteAsMoveDoes(group)
+	Expect(c.Requests().Deletes()).To(BeEmpty())
+	awaitInAzure(user.ID())
+})
+
+// actAsOwnASO gives a cluster's namespace what a user's own ASO may have: the default policy manage, and a credential
+// to fall back on.
+func actAsOwnASO(c *fixture) {
+	GinkgoHelper()
 	create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: "aso-credential"}, StringData: map[string]string{
 		"AZURE_SUBSCRIPTION_ID": azuresim.SubscriptionID, "AZURE_TENANT_ID": azuresim.TenantID,
 		"AZURE_CLIENT_ID": c.Principal.ClientID, "AZURE_CLIENT_SECRET": c.Principal.Secret,
 	}})
-
-	start := time.Now()
-	deleteAsMoveDoesSlowly(c, c.ID(), http.MethodGet)
-	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
-	awaitInAzure(c.ID())
-
-	By("showing that only the default policy of skip prevents it")
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}
 	edit(namespace, func() { namespace.Annotations = map[string]string{reconcilePolicy: "manage"} })
-	deleteAsMoveDoesSlowly(c, user.ID(), http.MethodPut)
-	Expect(c.Requests().Deletes().To(user.ID())).NotTo(BeEmpty())
-})
+}
 
-// deleteAsMoveDoesSlowly takes clusterctl's steps on a resource's ASO object, but lets ASO act after each.
-// A request with the given method shows that it has acted on the first.
-func deleteAsMoveDoesSlowly(c *fixture, id, method string) {
+// eraseAsMoveDoes takes clusterctl's first step on a resource's ASO object, and returns the object.
+func eraseAsMoveDoes(c *fixture, id string) *unstructured.Unstructured {
 	GinkgoHelper()
-	const resourceID = "serviceoperator.azure.com/resource-id"
 	var object *unstructured.Unstructured
-	Expect(asoObjectsIn(c.Namespace)).To(ContainElement(
-		WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKeyWithValue(resourceID, id)), &object))
+	Eventually(asoObjectsIn).WithArguments(c.Namespace).Should(ContainElement(
+		WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKeyWithValue(asoResourceID, id)), &object))
+	patch := fmt.Appendf(nil, `[{"op": "add", "path": "/metadata/annotations", "value": {%q: ""}}]`, clusterctlv1.DeleteForMoveAnnotation)
+	Expect(management.Patch(ctx, object, client.RawPatch(types.JSONPatchType, patch))).To(Succeed())
+	return object
+}
 
-	start := time.Now()
-	edit(object, func() {
-		// ASO can delete nothing without the ID, so the worst case is that it has put that back.
-		object.SetAnnotations(map[string]string{clusterctlv1.DeleteForMoveAnnotation: "", resourceID: id})
-		object.SetLabels(nil)                                     // This hides it from the manager, which would be quick to restore skip.
-		controllerutil.RemoveFinalizer(object, infrav1.Finalizer) // clusterctl removes all, but the worst case is that ASO has its own again.
-	})
-	Eventually(func() requestLog { return c.Requests().Since(start).To(id).Method(method) }).Should(
-		ContainElement(HaveField("UserAgent", ContainSubstring("aso-controller"))))
-	Expect(live(object).GetAnnotations()).NotTo(HaveKey(reconcilePolicy))
+// deleteAsMoveDoes takes clusterctl's other steps. It leaves ASO's finalizer to ASO, which so has all the time it needs.
+func deleteAsMoveDoes(object *unstructured.Unstructured) {
+	GinkgoHelper()
 	remove(object)
+	object = awaitObject(object, WithTransform((*unstructured.Unstructured).GetFinalizers, ConsistOf(infrav1.Finalizer)))
+	edit(object, func() { object.SetFinalizers(nil) })
 	awaitGone(object)
 }
+
+var _ = It("A cluster whose ASO objects name an ASO in another namespace, as after a move, takes edits and is deleted", Label("ecosystem"), func() {
+	const operatorNamespace = "serviceoperator.azure.com/operator-namespace"
+	c := newCluster()
+	c.Apply()
+	c.AwaitReady()
+	c.Pause()
+	objects := asoObjectsIn(c.Namespace)
+	Expect(objects).To(HaveEach(WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKey(operatorNamespace))))
+	for _, object := range objects {
+		edit(object, func() {
+			annotations := object.GetAnnotations()
+			annotations[operatorNamespace] = "azureserviceoperator-system"
+			object.SetAnnotations(annotations)
+		})
+	}
+	c.Unpause()
+
+	c.System.Scale(2)
+	awaitInAzure(c.System.ID(), haveAt("properties.count", 2))
+	edit(c.ControlPlane, func() { c.ControlPlane.Spec.AdditionalTags = map[string]string{"moved": "yes"} })
+	awaitInAzure(c.ID(), haveAt("tags.moved", "yes"))
+	c.AwaitReady()
+
+	c.Delete()
+	expectNothingLeft(c)
+})
