@@ -39,7 +39,7 @@ func (n Network) securityGroups() []resource.Resource {
 			rules = withBastionRules(rules)
 		}
 		if controlPlane {
-			rules = withControlPlaneRules(rules, n.APIServerPort())
+			rules = withAPIServerRule(rules, n.APIServerPort())
 		}
 		for i, rule := range rules {
 			r := n.securityRule(s.id, rule)
@@ -118,19 +118,16 @@ func withBastionRules(rules []infrav1.SecurityRule) []infrav1.SecurityRule {
 	return rules
 }
 
-// withControlPlaneRules opens SSH and the API server, as CAPZ does, unless a declared rule is about that port.
-func withControlPlaneRules(rules []infrav1.SecurityRule, apiServerPort int32) []infrav1.SecurityRule {
-	for _, rule := range []infrav1.SecurityRule{
-		{Name: "allow_ssh", Description: "SSH to the control plane", Priority: 2200, Protocol: "Tcp", DestinationPorts: "22"},
-		{Name: "allow_apiserver", Description: "The Kubernetes API", Priority: 2201, Protocol: "Tcp", DestinationPorts: strconv.Itoa(int(apiServerPort))},
-	} {
-		if !slices.ContainsFunc(rules, func(other infrav1.SecurityRule) bool {
-			return Direction(other) == "Inbound" && slices.Contains(PortRanges(other.DestinationPorts), rule.DestinationPorts)
-		}) {
-			rules = withRule(rules, rule)
-		}
+// withAPIServerRule opens the API server's port, as the management cluster's address is not known, unless a declared
+// rule is about that port.
+func withAPIServerRule(rules []infrav1.SecurityRule, apiServerPort int32) []infrav1.SecurityRule {
+	port := strconv.Itoa(int(apiServerPort))
+	if slices.ContainsFunc(rules, func(rule infrav1.SecurityRule) bool {
+		return Direction(rule) == "Inbound" && slices.Contains(PortRanges(rule.DestinationPorts), port)
+	}) {
+		return rules
 	}
-	return rules
+	return withRule(rules, infrav1.SecurityRule{Name: "allow_apiserver", Description: "The Kubernetes API", Priority: 2201, Protocol: "Tcp", DestinationPorts: port})
 }
 
 // withRule adds a rule at the first free priority from its own, unless its name is taken.

@@ -35,10 +35,14 @@ func read(t *testing.T, path string) []byte {
 	return text
 }
 
+// defaultSSHRule ends the ID of a rule that v0.1.0 made unasked, and that opened port 22 to everyone.
+const defaultSSHRule = "/securityRules/allow_ssh"
+
 func TestNamesStayAsReleased(t *testing.T) {
 	eachRecorded(t, "names/*.names.yaml", func(t *testing.T, path string) {
 		var recorded Names
 		assert.NilError(t, yaml.UnmarshalStrict(read(t, path), &recorded))
+		recorded.Azure = slices.DeleteFunc(recorded.Azure, func(r ResourceNames) bool { return strings.HasSuffix(r.ID, defaultSSHRule) })
 		today, err := NamesOf(read(t, strings.Replace(path, ".names.yaml", ".yaml", 1)))
 		assert.NilError(t, err)
 		if len(today.Successors) == 0 {
@@ -46,6 +50,22 @@ func TestNamesStayAsReleased(t *testing.T) {
 		}
 		assert.Check(t, cmp.DeepEqual(recorded, today), remedy)
 	})
+}
+
+// This is the changelog's step for those who need that rule.
+func TestDeclaringTheSSHRuleKeepsItAndEveryOtherName(t *testing.T) {
+	const path, declaration = "testdata/v0.1.0/names/network-alone", `
+    subnets:
+    - name: own-controlplane-subnet
+      role: control-plane
+      securityGroup:
+        securityRules: [{name: allow_ssh, protocol: Tcp, priority: 2200, destinationPorts: "22", source: 192.0.2.0/24}]
+`
+	var recorded Names
+	assert.NilError(t, yaml.UnmarshalStrict(read(t, path+".names.yaml"), &recorded))
+	today, err := NamesOf(append(read(t, path+".yaml"), declaration...))
+	assert.NilError(t, err)
+	assert.DeepEqual(t, recorded.Azure, today.Azure)
 }
 
 // retired lists the released keys that nothing needs to read. This one kept a deletion from taking a declared resource

@@ -44,22 +44,6 @@ spec:
     sigs.k8s.io_cluster-api-provider-aks_owner: team/shop
     sigs.k8s.io_cluster-api-provider-azure_cluster_shop: owned
 ---
-# /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/networkSecurityGroups/shop-controlplane-nsg/securityRules/allow_ssh (2025-03-01)
-name: allow-ssh-1ec3384e45
-spec:
-  access: Allow
-  azureName: allow_ssh
-  description: SSH to the control plane
-  destinationAddressPrefix: '*'
-  destinationPortRange: "22"
-  direction: Inbound
-  owner:
-    armId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/networkSecurityGroups/shop-controlplane-nsg
-  priority: 2200
-  protocol: Tcp
-  sourceAddressPrefix: '*'
-  sourcePortRange: '*'
----
 # /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/networkSecurityGroups/shop-controlplane-nsg/securityRules/allow_apiserver (2025-03-01)
 name: allow-apiserver-e2831c6b25
 spec:
