@@ -142,7 +142,7 @@ func (p *pool) drain(next replacement) (retired []*agentPool, result Result) {
 		case m.deleting:
 			retired = append(retired, m)
 		case m.Sent == nil, !result.IsReady():
-		// Without the Nodes, only an agent pool that never served is retired, and AKS drains what it deletes.
+		// Without the Nodes, only an agent pool that never served is retired, and it goes undrained.
 		case p.Nodes.Problem != "", m.nodes.Drained == m.nodes.Count:
 			retired = append(retired, m)
 		default:

@@ -65,6 +65,12 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - cluster.x-k8s.io
+  resources:
+  - machinedrainrules
+  verbs:
+  - list
+- apiGroups:
   - containerservice.azure.com
   resources:
   - fleetsmembers

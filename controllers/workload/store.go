@@ -38,11 +38,13 @@ type Node struct {
 	ProviderID string
 	Ready      bool
 	// ShutDown is set on what a deallocated VM leaves behind.
-	ShutDown      bool
+	ShutDown bool
+	// Unreachable is set while its kubelet does not report.
+	Unreachable   bool
 	Unschedulable bool
-	// DrainingSince, Cordoned and Drained are what Drain has done to it.
-	DrainingSince     time.Time
-	Cordoned, Drained bool
+	// The rest is what Drain has done to it.
+	DrainingSince, EvictingSince, DetachingSince time.Time
+	Cordoned, Drained                            bool
 }
 
 func reduce(object any) *Node {
@@ -50,10 +52,10 @@ func reduce(object any) *Node {
 	if !whole {
 		return object.(*Node)
 	}
-	ready := slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
-		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
-	})
-	since, _ := time.Parse(time.RFC3339, node.Annotations[drainingAnnotation]) // It stays zero without a drain.
+	readyIs := func(status corev1.ConditionStatus) bool {
+		return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == corev1.NodeReady && c.Status == status })
+	}
+	ready := readyIs(corev1.ConditionTrue)
 	return &Node{
 		ObjectMeta: metav1.ObjectMeta{Name: node.Name},
 		Pool:       node.Labels[PoolLabel],
@@ -61,10 +63,13 @@ func reduce(object any) *Node {
 		Ready:      ready,
 		ShutDown:   !ready && slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == shutdownTaint }),
 
-		Unschedulable: node.Spec.Unschedulable,
-		DrainingSince: since,
-		Cordoned:      metav1.HasAnnotation(node.ObjectMeta, cordonedAnnotation),
-		Drained:       metav1.HasAnnotation(node.ObjectMeta, drainedAnnotation),
+		Unreachable:    readyIs(corev1.ConditionUnknown),
+		Unschedulable:  node.Spec.Unschedulable,
+		DrainingSince:  timeIn(node.Annotations[drainingAnnotation]),
+		EvictingSince:  timeIn(node.Annotations[evictingAnnotation]),
+		DetachingSince: timeIn(node.Annotations[detachingAnnotation]),
+		Cordoned:       metav1.HasAnnotation(node.ObjectMeta, cordonedAnnotation),
+		Drained:        metav1.HasAnnotation(node.ObjectMeta, drainedAnnotation),
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/discovery"
 	appsv1client "k8s.io/client-go/kubernetes/typed/apps/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	storagev1client "k8s.io/client-go/kubernetes/typed/storage/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/clientcmd"
@@ -57,6 +58,7 @@ func NewWatcher(ctx context.Context, changed func(cluster types.NamespacedName))
 type Cluster struct {
 	core       corev1client.CoreV1Interface
 	apps       appsv1client.AppsV1Interface
+	storage    storagev1client.StorageV1Interface
 	kubeconfig [sha256.Size]byte
 	store      *store
 	stop       func()
@@ -118,7 +120,8 @@ func clientFor(kubeconfig []byte, nodes *store) (*Cluster, error) {
 	}
 	core, coreErr := corev1client.NewForConfigAndClient(config, connection)
 	apps, appsErr := appsv1client.NewForConfigAndClient(config, connection)
-	return &Cluster{core: core, apps: apps, kubeconfig: sha256.Sum256(kubeconfig), store: nodes}, errors.Join(coreErr, appsErr)
+	storage, storageErr := storagev1client.NewForConfigAndClient(config, connection)
+	return &Cluster{core: core, apps: apps, storage: storage, kubeconfig: sha256.Sum256(kubeconfig), store: nodes}, errors.Join(coreErr, appsErr, storageErr)
 }
 
 // Client is the part of a Clientset that the provider uses. A whole one would hold fifty clients for each cluster.
