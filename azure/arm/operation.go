@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strconv"
 	"time"
 
@@ -22,10 +23,14 @@ type Operation struct {
 }
 
 // Begin sends a DELETE or a POST. It returns no Operation if Azure has already finished, or has no such resource.
-func (c *Client) Begin(ctx context.Context, method, path, apiVersion string) (*Operation, error) {
+func (c *Client) Begin(ctx context.Context, method, path, apiVersion string, query url.Values) (*Operation, error) {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	response, err := c.do(ctx, method, c.url(path, apiVersion))
+	address := c.url(path, apiVersion)
+	if len(query) > 0 {
+		address += "&" + query.Encode()
+	}
+	response, err := c.do(ctx, method, address)
 	if response == nil || response.StatusCode != http.StatusAccepted {
 		return nil, err
 	}

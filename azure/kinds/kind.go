@@ -3,6 +3,8 @@
 package kinds
 
 import (
+	"net/url"
+
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -47,6 +49,8 @@ type Kind struct {
 	Dependents []string
 	// Collections are the types of children that count as dependents, and that no property lists.
 	Collections []string
+	// RetiredQuery is added to the DELETE of a resource that has been replaced.
+	RetiredQuery url.Values
 	// NonBlocking are the error codes that only someone else can fix, and that hold nothing up.
 	NonBlocking []string
 

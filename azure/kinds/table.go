@@ -1,6 +1,8 @@
 package kinds
 
 import (
+	"net/url"
+
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 	fleet "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20250301"
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
@@ -114,6 +116,8 @@ var Identity = &Kind{Object: &managedidentity.UserAssignedIdentity{}, Noun: "man
 var AgentPool = &Kind{
 	Object: &containerservice.ManagedClustersAgentPool{}, Noun: "agent pool", Instance: []string{"vmSize", "osType", "maxPods"},
 	ShownIn: "agentPoolProfiles", Content: true, PatchField: "asoManagedClustersAgentPoolPatches",
+	// The drain has honoured budgets for as long as the MachinePool allows.
+	RetiredQuery: url.Values{"ignore-pod-disruption-budget": {"true"}},
 	// Sending nodeImageVersion asks for a rollback.
 	Volatile: []string{"/count", "/orchestratorVersion", "/nodeImageVersion", "/virtualMachineNodesStatus"},
 	Floors:   []string{"/orchestratorVersion"},

@@ -1,9 +1,11 @@
 package plan
 
 import (
+	"slices"
+
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
-	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 func (c *controlPlane) planDeletion() (Result, error) {
@@ -42,16 +44,15 @@ func (c *controlPlane) awaitPools() Result {
 	if !c.referred {
 		return Result{}
 	}
-	c.releasesPools = true
-	var names []string
-	for _, pool := range c.Pools {
-		if len(c.Tracked[RefTo(pool.Infra)]) > 0 {
-			names = append(names, pool.Infra.Name)
+	pools := slices.DeleteFunc(slices.Clone(c.Pools), func(pool render.Pool) bool { return len(c.Tracked[RefTo(pool.Infra)]) == 0 })
+	for _, pool := range pools {
+		if pool.Infra.Spec.Management.OnDelete == infrav1.OnDeleteHold {
+			return Waiting(infrav1.HeldReason, "spec.management.onDelete of AzureManagedMachinePool %s is Hold, so nothing is deleted: set it to Delete or Orphan to go on", pool.Infra.Name)
 		}
 	}
-	if len(names) == 0 {
+	if c.releasesPools = true; len(pools) == 0 {
 		return Result{}
 	}
 	c.recheck(c.PollInterval)
-	return Waiting(infrav1.DeletingReason, "waiting for the pools to be released, which one whose spec.management.onDelete is Hold is not: %s", lifecycle.Some(names, ", "))
+	return Waiting(infrav1.DeletingReason, "waiting for the pools to be released")
 }

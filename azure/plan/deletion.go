@@ -11,7 +11,6 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
-	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
@@ -65,18 +64,18 @@ func (o *owner) delete(d deletion) (Result, error) {
 
 // orphan lets go of all the object's resources, and says why those that were ours stay, unless that is no news.
 func (o *owner) orphan(why string) {
-	var names []string
+	var ids []string
 	for _, key := range o.trackedKeys() {
 		switch t := o.tracked[key]; {
 		case !t.Record.Manages():
 		case t.Record.Permanent:
-			names = slices.Insert(names, 0, kinds.Describe(t.ID))
+			ids = slices.Insert(ids, 0, t.ID)
 		case !kinds.Of(t.Object).Content:
-			names = append(names, kinds.Describe(t.ID))
+			ids = append(ids, t.ID)
 		}
 	}
-	if why != "" && len(names) > 0 {
-		o.Events = append(o.Events, *leftStanding(lifecycle.Some(names, ", "), why))
+	if why != "" && len(ids) > 0 {
+		o.Events = append(o.Events, *leftStanding(why, ids...))
 	}
 	o.release(cmp.Or(why, "it goes or stays with its cluster"))
 }

@@ -92,7 +92,7 @@ func TestWhatIsTakenOverAndDeleted(t *testing.T) {
 			sent:    []string{"DELETE agent pool web"}, reasons: []string{ready, ready},
 		},
 		"a held pool holds its cluster": {
-			changes: changes{func(w *world) { web(w).Spec.Management.OnDelete = infrav1.OnDeleteHold }, deleteCluster}, reasons: []string{infrav1.DeletingReason, held},
+			changes: changes{func(w *world) { web(w).Spec.Management.OnDelete = infrav1.OnDeleteHold }, deleteCluster}, reasons: []string{held, held},
 		},
 		"an orphaned pool, applied again": {
 			changes: changes{

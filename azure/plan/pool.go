@@ -29,7 +29,7 @@ func (p *pool) planUnpaused() (Result, error) {
 	switch cp := p.ControlPlane; {
 	case p.Infra.DeletionTimestamp != nil:
 		return p.planDeletion()
-	case p.releasesPools && p.management.OnDelete != infrav1.OnDeleteHold:
+	case p.releasesPools:
 		p.release("it goes or stays with its cluster")
 		return Waiting(infrav1.WaitingForControlPlaneReason, "AzureManagedControlPlane %s is being deleted", cp.Name), nil
 	case p.MachinePool == nil:

@@ -111,11 +111,16 @@ func (s *set) leave(key, why string) {
 			s.forget(s.tracked[other], kinds.Describe(t.ID)+" stays", nil)
 		}
 	}
-	s.forgetWithContent(key, why, leftStanding(kinds.Describe(t.ID), why))
+	s.forgetWithContent(key, why, leftStanding(why, t.ID))
 }
 
-func leftStanding(what, why string) *Event {
-	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s", what, why)}
+// leftStanding returns the Event about resources that stay. It has their IDs, as it may be all that is left to find them by.
+func leftStanding(why string, ids ...string) *Event {
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = kinds.Describe(id)
+	}
+	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s (%s)", lifecycle.Some(names, ", "), why, lifecycle.Some(ids, ", "))}
 }
 
 // forgetWithContent lets go of a resource, and of the parts that share its fate.

@@ -19,8 +19,14 @@ webhooks:
     expression: oldObject == null || object.metadata.generation != oldObject.metadata.generation
 - name: cluster.aks.infrastructure.cluster.x-k8s.io
   matchConditions:
-  - name: ranges-change
-    expression: object.spec.?clusterNetwork != oldObject.spec.?clusterNetwork
+  - name: may-be-ours
+    expression: >-
+      object.spec.?controlPlaneRef.?kind.orValue('') == 'AzureManagedControlPlane' ||
+      object.spec.?infrastructureRef.?kind.orValue('') in ['AzureCluster', 'AzureManagedCluster']
+  - name: references-or-ranges-change
+    expression: >-
+      oldObject == null || object.spec.?clusterNetwork != oldObject.spec.?clusterNetwork ||
+      object.spec.?controlPlaneRef != oldObject.spec.?controlPlaneRef || object.spec.?infrastructureRef != oldObject.spec.?infrastructureRef
 - name: machinepool.aks.infrastructure.cluster.x-k8s.io
   matchConditions:
   - name: may-be-ours
@@ -30,3 +36,13 @@ webhooks:
       request.kind.kind == 'Scale' || oldObject == null ||
       object.spec.?replicas != oldObject.spec.?replicas || object.spec.template != oldObject.spec.template ||
       object.spec.?failureDomains != oldObject.spec.?failureDomains || object.metadata.?annotations != oldObject.metadata.?annotations
+# ASO stores its namespace on an object before it does anything else with it.
+- name: move.aks.infrastructure.cluster.x-k8s.io
+  objectSelector:
+    matchExpressions:
+    - {key: aks.infrastructure.cluster.x-k8s.io/owner, operator: Exists}
+  matchConditions:
+  - name: taken-up-during-a-move
+    expression: >-
+      ['clusterctl.cluster.x-k8s.io/delete-for-move', 'serviceoperator.azure.com/operator-namespace'].all(key, key in object.metadata.?annotations.orValue({})) &&
+      !('serviceoperator.azure.com/operator-namespace' in oldObject.metadata.?annotations.orValue({}))

@@ -187,3 +187,22 @@ webhooks:
     - machinepools/scale
   sideEffects: None
   timeoutSeconds: 5
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
+      path: /validate-move
+  failurePolicy: Fail
+  name: move.aks.infrastructure.cluster.x-k8s.io
+  rules:
+  - apiGroups:
+    - '*'
+    apiVersions:
+    - '*'
+    operations:
+    - UPDATE
+    resources:
+    - '*'
+  sideEffects: None

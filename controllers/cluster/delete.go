@@ -3,11 +3,13 @@ package cluster
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/arm"
+	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
@@ -24,8 +26,12 @@ func (p *pass) sendDelete(ctx context.Context, azure *arm.Client, r resource.Res
 		p.deletions[key] = d
 	}
 	d.Count, d.At = d.Count+1, time.Now()
+	var query url.Values
+	if r.Retired {
+		query = kinds.Of(r.Object).RetiredQuery
+	}
 	var err error
-	if d.operation, err = azure.Begin(ctx, http.MethodDelete, r.ID, r.Object.GetAPIVersion()); d.operation == nil {
+	if d.operation, err = azure.Begin(ctx, http.MethodDelete, r.ID, r.Object.GetAPIVersion(), query); d.operation == nil {
 		d.end(ctx, err)
 		p.recheck(soon)
 		return

@@ -2,6 +2,7 @@ package azuresim
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 	"time"
 )
@@ -10,7 +11,8 @@ import (
 type Request struct {
 	Method string `json:"method"`
 	// Path has no query.
-	Path string `json:"path"`
+	Path  string     `json:"path"`
+	Query url.Values `json:"query,omitempty"`
 	// Status is 0 until the call has been answered.
 	Status int `json:"status"`
 	// Body is what the program sent, nulls included.

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -15,7 +16,6 @@ import (
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
@@ -109,7 +109,7 @@ func expectUndisturbed(c *fixture, since time.Time) {
 	Expect(requests.To(c.ID()).Puts().Bodies()).NotTo(ContainElement(haveAt("properties.agentPoolProfiles", Not(BeNil()))))
 }
 
-var _ = It("ASO deletes nothing when it reconciles between clusterctl move's erasing an object's annotations and deleting it", Label("ecosystem"), func() {
+var _ = It("ASO writes and deletes nothing when it reconciles between clusterctl move's erasing an object's annotations and deleting it", Label("ecosystem"), func() {
 	c := newCluster()
 	user := c.AddPool("user", 1)
 	c.Apply()
@@ -119,19 +119,13 @@ var _ = It("ASO deletes nothing when it reconciles between clusterctl move's era
 	actAsOwnASO(c)
 
 	start := time.Now()
-	for _, id := range []string{user.ID(), c.ID()} {
+	for _, id := range []string{user.ID(), c.ID(), c.GroupID()} {
 		object := eraseAsMoveDoes(c, id)
-		awaitObject(object, HaveField("Object", HaveKeyWithValue("status", HaveKeyWithValue("conditions",
-			ContainElement(HaveKeyWithValue("message", ContainSubstring("no resource id")))))))
+		Eventually(func() ([]byte, error) { return os.ReadFile(programs.LogPath(sandbox.ASO)) }).Should(
+			MatchRegexp(`may not take it up again.*` + object.GetName() + `|` + object.GetName() + `.*may not take it up again`))
 		deleteAsMoveDoes(object)
 	}
 	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
-
-	By("doing the same to a kind that ASO writes without reading it first")
-	group := eraseAsMoveDoes(c, c.GroupID())
-	Eventually(func() requestLog { return c.Requests().Since(start).To(c.GroupID()).Puts().ByASO() }).ShouldNot(BeEmpty())
-	deleteAsMoveDoes(group)
-	Expect(c.Requests().Deletes()).To(BeEmpty())
 	awaitInAzure(user.ID())
 })
 
@@ -158,11 +152,10 @@ func eraseAsMoveDoes(c *fixture, id string) *unstructured.Unstructured {
 	return object
 }
 
-// deleteAsMoveDoes takes clusterctl's other steps. It leaves ASO's finalizer to ASO, which so has all the time it needs.
+// deleteAsMoveDoes takes clusterctl's other steps.
 func deleteAsMoveDoes(object *unstructured.Unstructured) {
 	GinkgoHelper()
 	remove(object)
-	object = awaitObject(object, WithTransform((*unstructured.Unstructured).GetFinalizers, ConsistOf(infrav1.Finalizer)))
 	edit(object, func() { object.SetFinalizers(nil) })
 	awaitGone(object)
 }

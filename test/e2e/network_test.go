@@ -169,6 +169,7 @@ networkSpec:
 		Expect(inAzure(c.NetworkID("virtualNetworks/" + c.Name + "-vnet/subnets/" + c.Name + "-node-subnet"))).
 			To(haveAt("properties.natGateway.id", c.NetworkID("natGateways/"+c.Name+"-node-natgw")))
 
+		awaitObject(c.Cluster, HaveField("Finalizers", ContainElement(clusterv1.ClusterFinalizer)))
 		remove(c.Cluster, own)
 		awaitGone(c.Cluster, network)
 		expectNothingLeft(c)

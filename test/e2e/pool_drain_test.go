@@ -64,5 +64,6 @@ var _ = It("Node pools: a drain follows Cluster API's rules, and its timeouts ou
 
 	edit(web.MachinePool, func() { deletion.NodeVolumeDetachTimeoutSeconds = new(int32(1)) })
 	web.AwaitReplaced(haveSize(largerSize))
+	Expect(c.Requests().Deletes()).To(HaveEach(HaveField("Query", HaveKey("ignore-pod-disruption-budget"))))
 	awaitEvent(web.Managed, "DrainTimedOut", "nodeVolumeDetachTimeoutSeconds", "disk.csi.azure.com^data")
 })
