@@ -60,7 +60,7 @@ func (request *call) clientID() string {
 func (c *cloud) logRequest(request *call) int {
 	c.requests = append(c.requests, Request{
 		Method: request.method, Path: request.path, Body: request.body, Time: time.Now(),
-		APIVersion: request.query.Get("api-version"), ClientID: request.clientID(), UserAgent: request.userAgent,
+		Query: request.query, APIVersion: request.query.Get("api-version"), ClientID: request.clientID(), UserAgent: request.userAgent,
 	})
 	return len(c.requests) - 1
 }
