@@ -11,7 +11,7 @@ import (
 // body returns the whole spec for an update: the live settings, less what Azure moves by itself, less what the
 // manifests have dropped, under what they declare. Drift is left as it is, unless it is to be corrected.
 func (c *comparison) body(correct bool) resource.Settings {
-	declared := c.desired.Declared.Without(c.r.Pinned...)
+	declared := c.desired.Declared.Without(c.r.Pinned...).With(c.desired.Declared.Only(claimPath(c.kind)))
 	body := c.live.Without(slices.Concat(c.kind.Volatile, c.r.Unset, displaced(c.kind, declared))...)
 	// Our own tags are always declared in full. CAPZ's tags for other clusters end with a takeover.
 	maps.DeleteFunc(body, func(path string, _ any) bool {

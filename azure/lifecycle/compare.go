@@ -96,7 +96,7 @@ func compare(r resource.Resource, record Record, desired Desired, live resource.
 
 func (c *comparison) compareDeclared(applied Desired) {
 	for path, value := range c.desired.Declared {
-		if isBlock(value) || resource.WithinAny(path, c.r.Pinned) {
+		if isBlock(value) || resource.WithinAny(path, c.r.Pinned) && path != claimPath(c.kind) {
 			continue
 		}
 		was, live := applied.Declared[path], c.live[path]

@@ -57,7 +57,7 @@ type Decision struct {
 func Decide(in Input) Decision {
 	record := in.record()
 	desired := DesiredOf(in.Resource, record)
-	maps.Copy(desired.Declared, in.OwnsTags.With(record.Claim.Tags(kinds.Of(in.Resource.Object))))
+	maps.Copy(desired.Declared, in.OwnsTags.With(record.Claim.tags(kinds.Of(in.Resource.Object))))
 	// While a Secret is missing, the password that was last sent stands.
 	if desired.Secrets = in.Secrets; record.Applied != nil {
 		desired.Secrets = cmp.Or(in.Secrets, record.Applied.Secrets)

@@ -79,10 +79,15 @@ func (m Mark) For(origin Origin) Mark {
 	return m
 }
 
-// Tags returns the tag that puts a claim on a resource. Resources from before there were claims have none.
-func (m Mark) Tags(kind *kinds.Kind) resource.Settings {
+// tags returns the tag that puts a claim on a resource. Resources from before there were claims have none.
+func (m Mark) tags(kind *kinds.Kind) resource.Settings {
 	if !m.IsClaim() || kind.Marker != kinds.ByTag {
 		return nil
 	}
-	return resource.Settings{resource.Child("/tags", kind.ClaimTag()): string(m)}
+	return resource.Settings{claimPath(kind): string(m)}
+}
+
+// claimPath is the path of the claim tag. It is written even where all else is pinned, or a takeover would go unseen.
+func claimPath(kind *kinds.Kind) string {
+	return "/tags/" + kind.ClaimTag()
 }

@@ -152,3 +152,16 @@ func TestAChangeThatCannotBeTakenBackWaitsForTheRestOfItsCommit(t *testing.T) {
 	w.settle()
 	assert.DeepEqual(t, w.sent, []string{"PUT AKS cluster shop"})
 }
+
+func TestARecoveryMarksBothAgentPoolsOfAReplacement(t *testing.T) {
+	w := readyWorld(t)
+	web := w.PoolNamed("web").Infra
+	web.Spec.SKU, web.Spec.Replacement.Strategy = "Standard_D4s_v5", infrav1.CreateBeforeDelete
+	w.pass()
+	successor := "agent pool web" + resource.Hash("web", "web", "0")[:4]
+	assert.DeepEqual(t, w.sent, []string{"PUT " + successor})
+	reapply(w)
+	askToRecover(w)
+	w.settle()
+	assert.DeepEqual(t, w.sent[len(w.sent)-4:], []string{"PUT agent pool web", "PUT " + successor, "drain web", "DELETE agent pool web"})
+}
