@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/spf13/pflag"
-	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
@@ -121,6 +120,10 @@ func parseFlags() (*settings, error) {
 	fs.DurationVar(&c.RetryInterval, "azure-retry-interval", 2*time.Minute, "The longest wait before a request that has failed is made again.")
 	fs.StringSliceVar(&c.IdentityLimits.Endpoints, "allowed-azure-endpoints", nil, "Addresses, besides the known clouds', that spec.cloudEndpoints may send credentials to.")
 	fs.StringSliceVar(&c.IdentityLimits.CredentialDirs, "allowed-credential-dirs", nil, "Folders whose files identities may name. {namespace} stands for the identity's.")
+	fs.BoolVar(&c.IdentityLimits.OtherClouds, "allow-other-clouds", false, "Allow clouds other than the public one. ASO needs ALLOW_MULTI_ENV_MANAGEMENT for them.")
+	fs.BoolVar(&c.IdentityLimits.CrossNamespaceSecrets, "allow-cross-namespace-secrets", false, "Let an identity name a Secret in any namespace.")
+	fs.StringSliceVar(&c.IdentityLimits.ManagerIdentityNamespaces, "workload-identity-namespaces", nil,
+		"Namespaces that may have identities of type WorkloadIdentity or UserAssignedMSI. Empty means all.")
 	earlierConcurrency := addDeprecatedFlags(fs)
 	pflag.Parse()
 	if !fs.Changed("concurrency") {
@@ -156,7 +159,7 @@ func addDeprecatedFlags(fs *pflag.FlagSet) []int {
 func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Manager, error) {
 	options := s.manager
 	options.Scheme = runtime.NewScheme()
-	schemes := runtime.NewSchemeBuilder(corev1.AddToScheme, authorizationv1.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, kinds.AddToScheme)
+	schemes := runtime.NewSchemeBuilder(corev1.AddToScheme, clusterv1.AddToScheme, infrav1.AddToScheme, kinds.AddToScheme)
 	if err := schemes.AddToScheme(options.Scheme); err != nil {
 		return nil, err
 	}

@@ -30,8 +30,8 @@ func CheckAlone(ctx context.Context, uncached client.Reader) error {
 	if len(webhooks.Items) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%w (ValidatingWebhookConfiguration %s), and the two providers share CRD names. Use another management cluster, or "+
-		"run `clusterctl delete --infrastructure azure`, without --include-crd, which would delete your clusters", errBesideCAPZ, webhooks.Items[0].Name)
+	return fmt.Errorf("%w (ValidatingWebhookConfiguration %s), and the two providers share CRD names. Use another management cluster, "+
+		"and bring CAPZ's clusters there as docs/adoption.md says. Removing CAPZ from this one leaves objects that neither provider can manage", errBesideCAPZ, webhooks.Items[0].Name)
 }
 
 // StopBesideCAPZ ends the manager if CAPZ is installed after it has started.

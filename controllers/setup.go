@@ -29,7 +29,7 @@ import (
 // Options configure the controllers.
 type Options struct {
 	cluster.Options
-	// IdentityLimits are the endpoints and files that manifests may name.
+	// IdentityLimits are what manifests and identities may reach.
 	IdentityLimits identity.Limits
 }
 

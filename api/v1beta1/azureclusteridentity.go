@@ -35,7 +35,7 @@ type AzureClusterIdentitySpec struct {
 
 	// ClientSecret names the Secret that holds a service principal's password under the key clientSecret, or its
 	// certificate and private key (PEM or PKCS #12) under certificate, with their password, if any, under password.
-	// Its namespace defaults to the identity's. Whoever writes the identity must be allowed to read the Secret.
+	// It must be in the identity's namespace, unless the manager has --allow-cross-namespace-secrets.
 	// +optional
 	ClientSecret corev1.SecretReference `json:"clientSecret,omitempty,omitzero" edit:"none"`
 
@@ -62,6 +62,16 @@ type AzureClusterIdentitySpec struct {
 	// +optional
 	// +nullable
 	AllowedNamespaces *AllowedNamespaces `json:"allowedNamespaces,omitempty" edit:"none"`
+
+	// AllowCredentialCopies lets the password or certificate, and the Entra token of a kubeconfig, be copied to the
+	// other namespaces that are allowed. Whoever can read Secrets there can then act as this identity.
+	// +optional
+	AllowCredentialCopies bool `json:"allowCredentialCopies,omitempty" edit:"none"`
+}
+
+// HasPasswordOrCertificate reports whether the type signs in with something that ASO must be given a copy of.
+func (s AzureClusterIdentitySpec) HasPasswordOrCertificate() bool {
+	return s.Type == ServicePrincipal || s.Type == ManualServicePrincipal || s.Type == ServicePrincipalCertificate
 }
 
 // AllowedNamespaces allows the namespaces that are listed, and those that are selected.

@@ -1,8 +1,12 @@
 package v1beta1
 
+// SendToAzureLabel, with the value "true", is how a Secret's owner allows the control planes of its namespace to send
+// it to Azure. AKS puts such values on the nodes, where a cluster's users can read them.
+const SendToAzureLabel = "aks.infrastructure.cluster.x-k8s.io/send-to-azure"
+
 // SecretKeyReference names a value in a Secret in the object's own namespace.
 type SecretKeyReference struct {
-	// Name is the Secret's name.
+	// Name is the Secret's name. The Secret needs the label aks.infrastructure.cluster.x-k8s.io/send-to-azure=true.
 	Name string `json:"name"`
 
 	// Key is the key that holds the value.

@@ -13,11 +13,32 @@ import (
 )
 
 func (b *Broker) checkAllowed(ctx context.Context, identity *infrav1.AzureClusterIdentity, namespace string) error {
-	if allowed, err := b.Allows(ctx, identity, namespace); err != nil || allowed {
+	allowed, err := b.Allows(ctx, identity, namespace)
+	if err != nil {
 		return err
 	}
-	return notAllowed("AzureClusterIdentity %s does not allow namespace %s: add it to that identity's spec.allowedNamespaces",
-		client.ObjectKeyFromObject(identity), namespace)
+	if !allowed {
+		return notAllowed("AzureClusterIdentity %s does not allow namespace %s: add it to that identity's spec.allowedNamespaces",
+			client.ObjectKeyFromObject(identity), namespace)
+	}
+	if err := b.limits.allow(identity); err != nil || !identity.Spec.HasPasswordOrCertificate() {
+		return err
+	}
+	return checkCopy(identity, namespace, "its password or certificate, which ASO reads there", "use workload identity")
+}
+
+// checkCopy refuses to put something that signs in as an identity in another namespace than the one that holds its
+// credential, unless the identity allows copies.
+func checkCopy(identity *infrav1.AzureClusterIdentity, namespace, what, alternative string) error {
+	home := identity.Namespace
+	if secret, reads := SecretOf(identity); reads {
+		home = secret.Namespace
+	}
+	if namespace == home || identity.Spec.AllowCredentialCopies {
+		return nil
+	}
+	return notAllowed("AzureClusterIdentity %s does not allow namespace %s a copy of %s: set that identity's spec.allowCredentialCopies "+
+		"if whoever reads Secrets there may have it, or %s", client.ObjectKeyFromObject(identity), namespace, what, alternative)
 }
 
 // Allows reports whether the clusters of a namespace may use an identity.

@@ -56,7 +56,7 @@ func (b *Broker) SignInToDelete(ctx context.Context, request Request) (*Session,
 
 func (b *Broker) signIn(ctx context.Context, request Request, deleting bool) (*Session, error) {
 	if err := b.limits.CheckCloud(request.Cloud); err != nil {
-		return nil, notAllowed("spec.cloudEndpoints: %s", err)
+		return nil, notAllowed("spec.azureEnvironment and spec.cloudEndpoints: %s", err)
 	}
 	copies, err := b.stored(ctx, request.Owner.GetNamespace(), request.label())
 	if err != nil {
@@ -110,6 +110,23 @@ func (b *Broker) Refuses(ctx context.Context, request Request) (bool, error) {
 	return false, err
 }
 
+// CheckToken returns an Unusable unless the owner's namespace may hold a token of its identity, which works on every
+// cluster where that has rights.
+func (b *Broker) CheckToken(ctx context.Context, request Request) error {
+	namespace := request.Owner.GetNamespace()
+	identity, err := b.resolve(ctx, request)
+	if err == nil {
+		return checkCopy(identity, namespace, "its token, which the kubeconfig of a cluster without local accounts carries", "turn local accounts on")
+	}
+	if unusable, ok := errors.AsType[*Unusable](err); ok && unusable.Reason == infrav1.WaitingForIdentityReason {
+		// The identity has gone, and a token adds nothing to the password that the namespace still holds.
+		if copies, err := b.stored(ctx, namespace, request.label()); err != nil || trustedCopy(copies, request) != nil {
+			return err
+		}
+	}
+	return err
+}
+
 func (b *Broker) resolve(ctx context.Context, request Request) (*infrav1.AzureClusterIdentity, error) {
 	if request.IdentityRef == nil {
 		return nil, missing("spec.identityRef is not set: name an AzureClusterIdentity there")
@@ -126,6 +143,9 @@ func (b *Broker) resolve(ctx context.Context, request Request) (*infrav1.AzureCl
 
 // Check reports what an identity lacks, or that Entra refused its latest sign-in. It makes no sign-in of its own.
 func (b *Broker) Check(ctx context.Context, identity *infrav1.AzureClusterIdentity) error {
+	if err := b.limits.allow(identity); err != nil {
+		return err
+	}
 	c, err := b.credentialOf(ctx, identity)
 	if err != nil {
 		return err

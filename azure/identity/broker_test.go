@@ -49,7 +49,7 @@ func newSetting(t *testing.T) *setting {
 	s.secret = &corev1.Secret{ObjectMeta: meta, Data: map[string][]byte{"clientSecret": []byte("password\n")}}
 	s.identity = &infrav1.AzureClusterIdentity{ObjectMeta: meta, Spec: infrav1.AzureClusterIdentitySpec{
 		Type: infrav1.ServicePrincipal, TenantID: tenant, ClientID: clientID,
-		ClientSecret: corev1.SecretReference{Name: "azure"}, AllowedNamespaces: &infrav1.AllowedNamespaces{},
+		ClientSecret: corev1.SecretReference{Name: "azure"}, AllowedNamespaces: &infrav1.AllowedNamespaces{}, AllowCredentialCopies: true,
 	}}
 	s.request = Request{
 		Owner: &infrav1.AzureManagedControlPlane{ObjectMeta: metav1.ObjectMeta{Namespace: "team", Name: "shop"}}, OwnerKind: infrav1.AzureManagedControlPlaneKind,
@@ -93,11 +93,18 @@ func TestCredentialOfEachType(t *testing.T) {
 		"password": func(*testing.T, *setting) keys { return keys{"AZURE_CLIENT_SECRET": "password"} },
 		"password in another namespace": func(_ *testing.T, s *setting) keys {
 			s.identity.Spec.Type, s.secret.Namespace, s.identity.Spec.ClientSecret.Namespace = infrav1.ManualServicePrincipal, "vault", "vault"
+			s.limits.CrossNamespaceSecrets = true
 			return keys{"AZURE_CLIENT_SECRET": "password"}
 		},
 		"workload identity": func(_ *testing.T, s *setting) keys {
-			s.identity.Spec.Type = infrav1.WorkloadIdentity
+			s.identity.Spec.Type, s.identity.Spec.AllowCredentialCopies = infrav1.WorkloadIdentity, false
+			s.identity.Spec.ClientSecret.Namespace, s.limits.ManagerIdentityNamespaces = "unread", []string{"home"}
 			return keys{}
+		},
+		"password that stays in its namespace": func(_ *testing.T, s *setting) keys {
+			s.identity.Spec.AllowCredentialCopies, s.identity.Spec.ClientSecret.Namespace = false, "home"
+			s.request.Owner.SetNamespace("home")
+			return keys{"AZURE_CLIENT_SECRET": "password"}
 		},
 		"certificate": func(_ *testing.T, s *setting) keys {
 			s.identity.Spec.Type, s.secret.Data = infrav1.ServicePrincipalCertificate, map[string][]byte{"certificate": certificate}
@@ -118,6 +125,7 @@ func TestCredentialOfEachType(t *testing.T) {
 			return keys{"AZURE_CLIENT_SECRET": "password"}
 		},
 		"an allowed endpoint in a sovereign cloud": func(_ *testing.T, s *setting) keys {
+			s.limits.OtherClouds = true
 			china, _ := CloudNamed(infrav1.AzureChinaCloud)
 			s.request.Cloud = china.With(&infrav1.CloudEndpoints{ResourceManager: "https://arm.example/"})
 			return keys{
@@ -155,6 +163,13 @@ func TestNothingIsHandedOnBeyondTheLimits(t *testing.T) {
 		"--allowed-azure-endpoints": func(_ *testing.T, s *setting) {
 			s.request.Cloud = Cloud{}.With(&infrav1.CloudEndpoints{Authority: "https://entra.example"})
 		},
+		"--allow-other-clouds": func(_ *testing.T, s *setting) { s.request.Cloud, _ = CloudNamed(infrav1.AzureChinaCloud) },
+		"--allow-cross-namespace-secrets": func(_ *testing.T, s *setting) {
+			s.secret.Namespace, s.identity.Spec.ClientSecret.Namespace = "vault", "vault"
+		},
+		"--workload-identity-namespaces": func(_ *testing.T, s *setting) {
+			s.identity.Spec.Type, s.limits.ManagerIdentityNamespaces = infrav1.WorkloadIdentity, []string{"platform"}
+		},
 		"--allowed-credential-dirs": func(t *testing.T, s *setting) {
 			s.write(t, "../theirs.pem", certificate)
 			useFile(s, s.dir+"/../theirs.pem")
@@ -178,6 +193,45 @@ func TestNothingIsHandedOnBeyondTheLimits(t *testing.T) {
 			assert.Assert(t, stored == nil)
 		})
 	}
+}
+
+func TestNoSecretLeavesItsNamespaceUnlessCopiesAreAllowed(t *testing.T) {
+	certificate := certificateWithKey(t)
+	for name, arrange := range map[string]func(*testing.T, *setting){
+		"password": func(*testing.T, *setting) {},
+		"certificate": func(_ *testing.T, s *setting) {
+			s.identity.Spec.Type, s.secret.Data = infrav1.ServicePrincipalCertificate, map[string][]byte{"certificate": certificate}
+		},
+		"certificate file": func(t *testing.T, s *setting) {
+			s.identity.Spec.Type, s.identity.Spec.CertPath = infrav1.ServicePrincipalCertificate, s.write(t, "azure.pem", certificate)
+		},
+		"to the namespace of the identity": func(_ *testing.T, s *setting) {
+			s.secret.Namespace, s.identity.Spec.ClientSecret.Namespace, s.limits.CrossNamespaceSecrets = "vault", "vault", true
+			s.request.Owner.SetNamespace("home")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSetting(t)
+			arrange(t, s)
+			s.identity.Spec.AllowCredentialCopies = false
+			stored, err := s.signIn(t)
+			assert.ErrorContains(t, err, "spec.allowCredentialCopies")
+			assert.Assert(t, stored == nil)
+		})
+	}
+}
+
+func TestACopyThatIsNoLongerAllowedServesNoDeletion(t *testing.T) {
+	s := newSetting(t)
+	_, err := s.signIn(t)
+	s.identity.Spec.AllowCredentialCopies = false
+	assert.NilError(t, errors.Join(err, s.client.Update(t.Context(), s.identity), s.client.Delete(t.Context(), s.secret)))
+	_, err = s.SignInToDelete(t.Context(), s.request)
+	unusable, ok := errors.AsType[*Unusable](err)
+	assert.Assert(t, ok && unusable.Revoked, "%v", err)
+	refused, err := s.Refuses(t.Context(), s.request)
+	assert.NilError(t, err)
+	assert.Assert(t, refused)
 }
 
 func TestAllowedNamespaces(t *testing.T) {
@@ -213,7 +267,7 @@ func TestDeletionTrustsOnlyACopyWithAPassword(t *testing.T) {
 	_, err = s.SignIn(t.Context(), s.request)
 	assert.ErrorContains(t, err, "does not exist")
 	_, err = s.SignInToDelete(t.Context(), s.request)
-	assert.NilError(t, err)
+	assert.NilError(t, errors.Join(err, s.CheckToken(t.Context(), s.request)))
 
 	stored := &corev1.Secret{}
 	assert.NilError(t, s.client.Get(t.Context(), client.ObjectKey{Namespace: "team", Name: s.request.SecretName("subscription")}, stored))
@@ -221,6 +275,7 @@ func TestDeletionTrustsOnlyACopyWithAPassword(t *testing.T) {
 	assert.NilError(t, s.client.Update(t.Context(), stored))
 	_, err = s.SignInToDelete(t.Context(), s.request)
 	assert.ErrorContains(t, err, "does not exist")
+	assert.ErrorContains(t, s.CheckToken(t.Context(), s.request), "does not exist")
 }
 
 func TestACopyDoesNotOutliveAChangeOfIdentity(t *testing.T) {

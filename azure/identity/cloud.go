@@ -81,13 +81,16 @@ func isKnownEndpoint(endpoint string) bool {
 	return false
 }
 
+func (c Cloud) isPublic() bool {
+	return slices.EqualFunc(c.spelledOut().endpoints(), knownClouds[infrav1.AzurePublicCloud].endpoints(), sameEndpoint)
+}
+
 // setIn leaves the public cloud unsaid, because ASO refuses these keys unless it allows several clouds.
 func (c Cloud) setIn(credential credential) {
 	for _, key := range []string{config.ResourceManagerEndpoint, config.ResourceManagerAudience, config.AzureAuthorityHost} {
 		delete(credential, key)
 	}
-	public := knownClouds[infrav1.AzurePublicCloud]
-	if slices.EqualFunc(c.spelledOut().endpoints(), public.endpoints(), sameEndpoint) {
+	if c.isPublic() {
 		return
 	}
 	credential[config.ResourceManagerEndpoint] = []byte(c.ResourceManager)

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
@@ -72,12 +71,6 @@ func (b *Broker) addCertificate(ctx context.Context, identity *infrav1.AzureClus
 		c[config.AzureClientCertificatePassword] = data[passwordKey]
 	}
 	return nil
-}
-
-// SecretOf returns the Secret that an identity reads, if it reads one.
-func SecretOf(identity *infrav1.AzureClusterIdentity) (client.ObjectKey, bool) {
-	ref := identity.Spec.ClientSecret
-	return client.ObjectKey{Namespace: cmp.Or(ref.Namespace, identity.Namespace), Name: ref.Name}, ref.Name != ""
 }
 
 // secretWith returns the data of an identity's Secret, which must have key.

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,6 +17,13 @@ type Limits struct {
 	Endpoints []string
 	// CredentialDirs hold the files that identities may name. In each, {namespace} stands for the identity's own.
 	CredentialDirs []string
+	// OtherClouds is set if ASO takes endpoints from a credential Secret, as any cloud but the public one needs.
+	OtherClouds bool
+	// CrossNamespaceSecrets lets an identity name a Secret in another namespace.
+	CrossNamespaceSecrets bool
+	// ManagerIdentityNamespaces, unless empty, are the only ones whose identities may sign in on the strength of the
+	// manager's service account or node.
+	ManagerIdentityNamespaces []string
 }
 
 // CheckCloud refuses a cloud with an endpoint that is not allowed.
@@ -24,6 +32,32 @@ func (l Limits) CheckCloud(cloud Cloud) error {
 		if !isKnownEndpoint(endpoint) && !slices.ContainsFunc(l.Endpoints, func(allowed string) bool { return sameEndpoint(allowed, endpoint) }) {
 			return fmt.Errorf("%s is no known cloud's endpoint, so it is sent no credential: add it to the manager's --allowed-azure-endpoints", endpoint)
 		}
+	}
+	if !cloud.isPublic() && !l.OtherClouds {
+		return errors.New("only Azure's public cloud is allowed: install the provider with CAPAKS_ALLOW_OTHER_CLOUDS=true, " +
+			"which sets the manager's --allow-other-clouds and ASO's ALLOW_MULTI_ENV_MANAGEMENT")
+	}
+	return nil
+}
+
+// CheckIdentity refuses an identity that reaches for a credential that is not its own, and names the field at fault.
+func (l Limits) CheckIdentity(identity *infrav1.AzureClusterIdentity) (specField string, _ error) {
+	if secret, reads := SecretOf(identity); reads && secret.Namespace != identity.Namespace && !l.CrossNamespaceSecrets {
+		return "clientSecret.namespace", fmt.Errorf("an identity may not read the Secrets of another namespace: put Secret %s in namespace %s, "+
+			"or give the manager --allow-cross-namespace-secrets", secret.Name, identity.Namespace)
+	}
+	asManager := identity.Spec.Type == infrav1.WorkloadIdentity || identity.Spec.Type == infrav1.UserAssignedMSI
+	if asManager && len(l.ManagerIdentityNamespaces) > 0 && !slices.Contains(l.ManagerIdentityNamespaces, identity.Namespace) {
+		return "type", fmt.Errorf("namespace %s may not have an identity of type %s: use another type, or add the namespace to the manager's "+
+			"--workload-identity-namespaces", identity.Namespace, identity.Spec.Type)
+	}
+	return "", nil
+}
+
+// allow is CheckIdentity for a reconcile, which also meets the identities that admission did not see.
+func (l Limits) allow(identity *infrav1.AzureClusterIdentity) error {
+	if field, err := l.CheckIdentity(identity); err != nil {
+		return notAllowed("AzureClusterIdentity %s/%s: spec.%s: %s", identity.Namespace, identity.Name, field, err)
 	}
 	return nil
 }

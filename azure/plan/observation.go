@@ -38,10 +38,11 @@ const (
 
 // Answer is what a Read has brought.
 type Answer struct {
-	// Body is nil for a missing resource. Items is a list's content, and Version is a Secret's.
+	// Body is nil for a missing resource. Items is a list's content, and Version and Labels are a Secret's.
 	Body    []byte
 	Items   []*kinds.Live
 	Version string
+	Labels  map[string]string
 	Error   *lifecycle.Error
 	// Transient is set if the Error passes by itself.
 	Transient bool
@@ -53,6 +54,7 @@ type Observation struct {
 	Live    *kinds.Live
 	Items   []*kinds.Live
 	Version string
+	Labels  map[string]string
 	Error   *ReadError
 	// At is the Now of the snapshot that it was read for, so that it is fresh for that one only.
 	At, Expires time.Time
@@ -65,7 +67,7 @@ type Observation struct {
 // waits for the read. jitter, from 0 to 1, spreads a fleet's reads.
 func (s *Snapshot) Observe(read Read, answer Answer, earlier *Observation, routine bool, jitter float64) *Observation {
 	earlier = cmp.Or(earlier, &Observation{})
-	o := &Observation{Items: answer.Items, Version: answer.Version, At: s.Now}
+	o := &Observation{Items: answer.Items, Version: answer.Version, Labels: answer.Labels, At: s.Now}
 	lifetime := s.PollInterval
 	switch kind := kinds.OfID(read.Path); {
 	case answer.Error != nil:

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"regexp"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -31,7 +32,17 @@ func CheckIdentity(identity *infrav1.AzureClusterIdentity) Findings {
 	} else if _, err := metav1.LabelSelectorAsSelector(spec.AllowedNamespaces.Selector); err != nil {
 		s.invalid(allowedPath.Child("selector"), spec.AllowedNamespaces.Selector, "use a label selector: %s", err)
 	}
+	if spec.HasPasswordOrCertificate() && !spec.AllowCredentialCopies && namesOtherNamespaces(identity) {
+		s.warn(specPath.Child("allowCredentialCopies"), "is not set, so the clusters of other namespaces cannot use this identity: "+
+			"set it if whoever reads Secrets there may have the password or certificate")
+	}
 	return findings
+}
+
+// namesOtherNamespaces is false of {}, which is commonly written for an identity that only its own namespace uses.
+func namesOtherNamespaces(identity *infrav1.AzureClusterIdentity) bool {
+	allowed := identity.Spec.AllowedNamespaces
+	return allowed != nil && identity.Namespace != "" && slices.ContainsFunc(allowed.NamespaceList, func(name string) bool { return name != identity.Namespace })
 }
 
 func (s subject) checkCredentialSource(spec infrav1.AzureClusterIdentitySpec) {

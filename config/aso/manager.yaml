@@ -33,8 +33,10 @@ spec:
         env:
         - name: DEFAULT_RECONCILE_POLICY
           value: skip
+        # Kustomize drops the quotes that would keep true or false a string, so this takes the first letter. ASO reads
+        # t as true, and f or nothing as false.
         - name: ALLOW_MULTI_ENV_MANAGEMENT
-          value: "true"
+          value: ${CAPAKS_ALLOW_OTHER_CLOUDS:0:1}
         - name: AZURE_SYNC_PERIOD
           value: ${ASO_SYNC_PERIOD:=12h}
         # ASO puts no time limit on a request, so it needs more workers than one cluster can have pools.

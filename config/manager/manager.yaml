@@ -33,6 +33,10 @@ spec:
         - --azure-retry-interval=${CAPAKS_AZURE_RETRY_INTERVAL:=2m}
         - --allowed-azure-endpoints=${CAPAKS_ALLOWED_AZURE_ENDPOINTS:=""}
         - --allowed-credential-dirs=${CAPAKS_ALLOWED_CREDENTIAL_DIRS:=""}
+        - --allow-other-clouds=${CAPAKS_ALLOW_OTHER_CLOUDS:=false}
+        - --allow-cross-namespace-secrets=${CAPAKS_ALLOW_CROSS_NAMESPACE_SECRETS:=false}
+        - --workload-identity-namespaces=${CAPAKS_WORKLOAD_IDENTITY_NAMESPACES:=""}
+        - --recover=${CAPAKS_RECOVER:=false}
         - --v=${CAPAKS_LOG_LEVEL:=0}
         env:
         - name: AZURE_FEDERATED_TOKEN_FILE

@@ -27,12 +27,15 @@ const userKubeconfig secret.Purpose = "kubeconfig-user"
 
 // publishKubeconfig copies ASO's export to the Secrets that Cluster API and people read. It returns an error only if
 // the pass is to be repeated: others are for the control plane to report.
-func (p *pass) publishKubeconfig(ctx context.Context, exportName string, session *identity.Session) (plan.Kubeconfig, error) {
+func (p *pass) publishKubeconfig(ctx context.Context, exportName string, in signedIn) (plan.Kubeconfig, error) {
 	export, err := objects.Find[corev1.Secret](ctx, p.objects.Reader, p.key.Namespace, exportName)
 	if export == nil || len(export.Data[render.AdminKubeconfigKey])+len(export.Data[render.UserKubeconfigKey]) == 0 {
 		return plan.Kubeconfig{Result: plan.Waiting(infrav1.WaitingForKubeconfigReason, "waiting for ASO to write Secret %s", exportName)}, err
 	}
-	renewAt, err := p.copyExport(ctx, export, session)
+	renewAt, err := p.copyExport(ctx, export, in)
+	if unusable, ok := errors.AsType[*identity.Unusable](err); ok {
+		return plan.Kubeconfig{Result: plan.Result{Reason: unusable.Reason, Message: unusable.Message}}, nil
+	}
 	retryAt := p.snapshot.Now.Add(min(p.RetryInterval, p.PollInterval))
 	switch refusal, fromAzure := errors.AsType[*arm.Error](err); {
 	case err == nil, objects.LostRace(err):
@@ -44,7 +47,7 @@ func (p *pass) publishKubeconfig(ctx context.Context, exportName string, session
 }
 
 // copyExport returns when the kubeconfig's token is to be renewed, if it has one.
-func (p *pass) copyExport(ctx context.Context, export *corev1.Secret, session *identity.Session) (renewAt time.Time, _ error) {
+func (p *pass) copyExport(ctx context.Context, export *corev1.Secret, in signedIn) (renewAt time.Time, _ error) {
 	forPeople := export.Data[render.UserKubeconfigKey]
 	if len(forPeople) > 0 {
 		if err := p.storeSecret(ctx, userKubeconfig, map[string][]byte{secret.KubeconfigDataName: forPeople}, nil); err != nil {
@@ -54,7 +57,7 @@ func (p *pass) copyExport(ctx context.Context, export *corev1.Secret, session *i
 	config, annotations := kubeconfig{content: export.Data[render.AdminKubeconfigKey]}, map[string]string{}
 	stored, err := p.storedKubeconfig(ctx)
 	if err == nil && len(config.content) == 0 {
-		config, err = withToken(ctx, session, forPeople, stored)
+		config, err = p.withToken(ctx, in, forPeople, stored)
 		annotations[RenewAtAnnotation], annotations[tokenForAnnotation] = config.renewAt.UTC().Format(time.RFC3339), config.tokenFor
 	}
 	if err != nil {
@@ -69,11 +72,6 @@ func (p *pass) copyExport(ctx context.Context, export *corev1.Secret, session *i
 	}
 	certificate := parsed.Clusters[parsed.Contexts[parsed.CurrentContext].Cluster].CertificateAuthorityData
 	return config.renewAt, p.storeSecret(ctx, secret.ClusterCA, map[string][]byte{secret.TLSCrtDataName: certificate, secret.TLSKeyDataName: []byte(absentCAKey)}, nil)
-}
-
-// storedKubeconfig returns nil if there is none.
-func (p *pass) storedKubeconfig(ctx context.Context) (*corev1.Secret, error) {
-	return objects.Find[corev1.Secret](ctx, p.objects.Reader, p.key.Namespace, secret.Name(p.key.Name, secret.Kubeconfig))
 }
 
 // connect returns the connection to the cluster's own API server.

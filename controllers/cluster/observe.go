@@ -60,8 +60,7 @@ func errorOf(err error) (_ *lifecycle.Error, transient bool) {
 
 func (p *pass) read(ctx context.Context, read plan.Read) (answer plan.Answer, err error) {
 	if read.Source == plan.SecretVersion {
-		answer.Version, err = p.secretVersion(ctx, read.Path)
-		return answer, err
+		return p.readSecret(ctx, read.Path)
 	}
 	azure := p.sessions[read.Signer].session.Azure
 	if read.Source == plan.ResourceList {

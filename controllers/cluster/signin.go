@@ -35,18 +35,18 @@ func (p *pass) signIn(ctx context.Context, asked plan.SignIn) error {
 		in.session, access.Refusal = nil, plan.Waiting(infrav1.InternalErrorReason, "%s", err)
 	}
 	p.sessions[ref], p.snapshot.Access[ref] = in, access
-	if in.session == nil {
-		return nil
-	}
-	if p.lastSessions[ref] != in.session {
+	if in.session != nil && p.lastSessions[ref] != in.session {
 		p.lastSessions[ref] = in.session
 		maps.DeleteFunc(p.observations, func(read plan.Read, o *plan.Observation) bool { return read.Signer == ref && o.Error != nil })
 	}
 	if ref.Kind != infrav1.AzureManagedControlPlaneKind || p.snapshot.Cluster == nil {
 		return nil
 	}
+	if err := p.withdrawToken(ctx, in.request, access.Revoked); err != nil || in.session == nil {
+		return err
+	}
 	if asked.Kubeconfig != "" {
-		if p.snapshot.Kubeconfig, err = p.publishKubeconfig(ctx, asked.Kubeconfig, in.session); err != nil {
+		if p.snapshot.Kubeconfig, err = p.publishKubeconfig(ctx, asked.Kubeconfig, in); err != nil {
 			return err
 		}
 	}

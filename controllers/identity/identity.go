@@ -8,9 +8,6 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -42,10 +39,11 @@ type Reconciler struct {
 
 // Setup adds the controller to a manager.
 func (r *Reconciler) Setup(mgr ctrl.Manager) error {
-	// Only an identity that is being deleted waits for its users.
+	// Users matter only to an identity that is being deleted, or that lies in another namespace than they do.
 	itsIdentity := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, user client.Object) []reconcile.Request {
 		key := objects.IdentityOf(user)
-		if id, err := objects.Find[infrav1.AzureClusterIdentity](ctx, mgr.GetCache(), key.Namespace, key.Name); err == nil && (id == nil || id.DeletionTimestamp == nil) {
+		id, err := objects.Find[infrav1.AzureClusterIdentity](ctx, mgr.GetCache(), key.Namespace, key.Name)
+		if err == nil && (id == nil || id.DeletionTimestamp == nil && key.Namespace == user.GetNamespace()) {
 			return nil
 		}
 		return []reconcile.Request{{NamespacedName: key}}
@@ -91,7 +89,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, id *infrav1.AzureClusterIden
 }
 
 func (r *Reconciler) check(ctx context.Context, id *infrav1.AzureClusterIdentity) (plan.Result, error) {
-	err := client.IgnoreNotFound(r.labelForMove(ctx, id))
+	err := errors.Join(client.IgnoreNotFound(r.labelForMove(ctx, id)), r.blockMove(ctx, id))
 	if err == nil {
 		err = r.Identities.Check(ctx, id)
 	}
@@ -99,21 +97,6 @@ func (r *Reconciler) check(ctx context.Context, id *infrav1.AzureClusterIdentity
 		return plan.Result{Reason: unusable.Reason, Message: unusable.Message}, nil
 	}
 	return plan.Ready, err
-}
-
-// labelForMove labels an identity's Secret, as clusterctl move takes the identity along but follows no reference.
-func (r *Reconciler) labelForMove(ctx context.Context, id *infrav1.AzureClusterIdentity) error {
-	if id.Spec.ClientSecret.Name == "" {
-		return nil
-	}
-	secret, err := objects.Find[corev1.Secret](ctx, r.Uncached, id.Namespace, id.Spec.ClientSecret.Name)
-	if secret == nil || metav1.HasLabel(secret.ObjectMeta, clusterctlv1.ClusterctlMoveLabel) {
-		return err
-	}
-	before := secret.DeepCopy()
-	metav1.SetMetaDataLabel(&secret.ObjectMeta, clusterctlv1.ClusterctlMoveLabel, "")
-	// The cache will never hold this Secret, so no read may wait for it to.
-	return r.Client.Patch(ctx, secret, client.MergeFrom(before), client.DisableReadYourWritesConsistency)
 }
 
 // awaitUsers returns Ready once no cluster uses an identity.

@@ -2,14 +2,12 @@ package webhooks
 
 import (
 	"context"
-	"fmt"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/identity"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
-func (w *webhooks) validateIdentity(ctx context.Context, old, proposed *infrav1.AzureClusterIdentity) (rules.Findings, error) {
+func (w *webhooks) validateIdentity(_ context.Context, old, proposed *infrav1.AzureClusterIdentity) (rules.Findings, error) {
 	findings := rules.CheckIdentity(proposed)
 	if old != nil {
 		findings = findings.Since(rules.CheckIdentity(old))
@@ -21,15 +19,8 @@ func (w *webhooks) validateIdentity(ctx context.Context, old, proposed *infrav1.
 			findings = append(findings, forbidden(infrav1.AzureClusterIdentityKind, proposed, file[0], err))
 		}
 	}
-	// Any edit counts: a credential is copied to the namespaces that the identity allows, where it can be read.
-	secret, reads := identity.SecretOf(proposed)
-	if !reads {
-		return findings, nil
+	if field, err := w.IdentityLimits.CheckIdentity(proposed); err != nil {
+		findings = append(findings, forbidden(infrav1.AzureClusterIdentityKind, proposed, field, err))
 	}
-	allowed, err := w.authorMayRead(ctx, secret)
-	if err == nil && !allowed {
-		findings = append(findings, forbidden(infrav1.AzureClusterIdentityKind, proposed, "clientSecret",
-			fmt.Errorf("you may not get Secret %s, so no identity of yours may use it: ask for that right, or name another Secret", secret)))
-	}
-	return findings, err
+	return findings, nil
 }

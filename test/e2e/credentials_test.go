@@ -84,6 +84,7 @@ var _ = Describe("A cluster with passwords", Ordered, ContinueOnFailure, func() 
 		Expect(azure.SetPrincipal(ctx, c.Principal)).To(Succeed())
 		ownSecret = &corev1.Secret{ObjectMeta: c.Meta("-own"), Data: map[string][]byte{"password": []byte(own.Secret)}}
 		windows = &corev1.Secret{ObjectMeta: c.Meta("-windows"), Data: map[string][]byte{"password": []byte("the-first-windows-password")}}
+		ownSecret.Labels, windows.Labels = sendToAzure(), sendToAzure()
 		create(ownSecret, windows)
 		spec := &c.ControlPlane.Spec
 		spec.ServicePrincipalProfile = &infrav1.ServicePrincipalProfile{ClientID: own.ClientID, Secret: &infrav1.SecretKeyReference{Name: ownSecret.Name, Key: "password"}}
@@ -106,6 +107,21 @@ var _ = Describe("A cluster with passwords", Ordered, ContinueOnFailure, func() 
 		awaitSent("properties.servicePrincipalProfile.secret", own.Secret)
 	})
 
+	It("goes on without a Secret's label, for as long as the value is the one that was sent", func() {
+		const rotated = "the-third-windows-password"
+		edit(windows, func() { windows.Labels = nil })
+		edit(c.ControlPlane, func() { c.ControlPlane.Spec.AdditionalTags = map[string]string{"edited": "since"} })
+		awaitInAzure(c.ID(), haveAt("tags.edited", "since"))
+		c.AwaitReady()
+
+		start := time.Now()
+		edit(windows, func() { windows.Data["password"] = []byte(rotated) })
+		awaitNotReady(c.ControlPlane, infrav1.WaitingReason, windows.Name, infrav1.SendToAzureLabel)
+		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+		edit(windows, func() { windows.Labels = sendToAzure() })
+		awaitSent("properties.windowsProfile.adminPassword", rotated)
+	})
+
 	It("is not Ready, with Entra's error, from when its identity's password is revoked until the Secret has the new one", func() {
 		const invalidSecret = "AADSTS7000215"
 		c.AwaitQuiet()
@@ -121,6 +137,25 @@ var _ = Describe("A cluster with passwords", Ordered, ContinueOnFailure, func() 
 		awaitReady(c.Identity)
 	})
 })
+
+var _ = It("A Secret that comes after its control plane is sent to Azure only once it has the label", func() {
+	const value = "someone-elses-password"
+	c := newCluster()
+	password := &corev1.Secret{ObjectMeta: c.Meta("-windows"), Data: map[string][]byte{"password": []byte(value)}}
+	c.ControlPlane.Spec.WindowsProfile = &infrav1.WindowsProfile{AdminUsername: "ops", AdminPassword: &infrav1.SecretKeyReference{Name: password.Name, Key: "password"}}
+	c.Apply()
+	awaitNotReady(c.ControlPlane, infrav1.WaitingReason, password.Name, "create it")
+	create(password)
+	awaitNotReady(c.ControlPlane, infrav1.WaitingReason, password.Name, "give it the label")
+	Expect(c.Requests().To(c.ID()).Writes()).To(BeEmpty())
+
+	edit(password, func() { password.Labels = sendToAzure() })
+	c.AwaitReady()
+	Expect(c.Requests().To(c.ID()).Puts()).To(ContainElement(HaveField("Body", haveAt("properties.windowsProfile.adminPassword", value))))
+})
+
+// sendToAzure returns the labels of a Secret that may be sent to Azure.
+func sendToAzure() map[string]string { return map[string]string{infrav1.SendToAzureLabel: "true"} }
 
 var _ = It("A private cluster that becomes reachable, and refuses our token, says so and names the missing role", func() {
 	c := newCluster()

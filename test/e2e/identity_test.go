@@ -8,12 +8,14 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/cert"
+	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
 var _ = Describe("An identity in a namespace of its own", Ordered, func() {
@@ -56,6 +58,19 @@ var _ = Describe("An identity in a namespace of its own", Ordered, func() {
 		Expect(copies()).To(BeEmpty())
 		Expect(c.Requests()).To(BeEmpty())
 		allow(c.Namespace)
+	})
+
+	It("has its password copied to another namespace only while it allows copies", func() {
+		awaitNotReady(c.ControlPlane, infrav1.IdentityNotAllowedReason, "allowCredentialCopies")
+		Expect(copies()).To(BeEmpty())
+		allowCopies(c.Identity, true)
+		c.AwaitReady()
+		Expect(copies()).To(HaveLen(1))
+
+		allowCopies(c.Identity, false)
+		Eventually(copies).Should(BeEmpty())
+		allowCopies(c.Identity, true)
+		Eventually(copies).Should(HaveLen(1))
 		c.AwaitReady()
 	})
 
@@ -138,32 +153,63 @@ var _ = Describe("An identity in a namespace of its own", Ordered, func() {
 	})
 })
 
-var _ = Describe("Admission keeps an identity's and a manifest's author within their rights", func() {
-	It("for Secrets", func() {
+var _ = It("An identity's token is in the kubeconfig of another namespace only while it allows copies", func() {
+	c, home := newCluster(), newNamespace()
+	c.Identity.Namespace, c.ControlPlane.Spec.IdentityRef.Namespace = home, home
+	c.Identity.Spec.Type, c.Identity.Spec.ClientSecret = infrav1.WorkloadIdentity, corev1.SecretReference{}
+	spec := &c.ControlPlane.Spec
+	spec.AADProfile, spec.DisableLocalAccounts = &infrav1.AADProfile{Managed: true, AdminGroupObjectIDs: []string{azuresim.AdminGroupID}}, new(true)
+	kubeconfig := &corev1.Secret{ObjectMeta: c.Meta("-kubeconfig")}
+	c.Apply()
+	awaitNotReady(c.ControlPlane, infrav1.IdentityNotAllowedReason, "allowCredentialCopies", "token")
+	Expect(management.Get(ctx, client.ObjectKeyFromObject(kubeconfig), &corev1.Secret{})).To(MatchError(apierrors.IsNotFound, "IsNotFound"))
+
+	allowCopies(c.Identity, true)
+	c.AwaitReady()
+	Eventually(c.TryKubeconfig).Should(Succeed())
+
+	By("no longer allowing copies, while the cluster is paused")
+	c.Pause()
+	allowCopies(c.Identity, false)
+	awaitGone(kubeconfig)
+	allowCopies(c.Identity, true)
+	c.Unpause()
+	Eventually(c.TryKubeconfig).Should(Succeed())
+
+	By("no longer allowing the namespace")
+	edit(c.Identity, func() { c.Identity.Spec.AllowedNamespaces.NamespaceList = []string{home} })
+	awaitGone(kubeconfig)
+	edit(c.Identity, func() { c.Identity.Spec.AllowedNamespaces.NamespaceList = []string{c.Namespace} })
+	Eventually(c.TryKubeconfig).Should(Succeed())
+})
+
+var _ = It("An identity blocks the move of its namespace while another namespace uses it", func() {
+	c, home := newCluster(), newNamespace()
+	c.Identity.Namespace, c.ControlPlane.Spec.IdentityRef.Namespace = home, home
+	c.Identity.Spec.Type, c.Identity.Spec.ClientSecret = infrav1.WorkloadIdentity, corev1.SecretReference{}
+	blocking := HaveField("Annotations", HaveKey(clusterctlv1.BlockMoveAnnotation))
+	create(c.Identity, c.ControlPlane)
+	awaitObject(c.Identity, blocking)
+	remove(c.ControlPlane)
+	awaitObject(c.Identity, Not(blocking))
+})
+
+var _ = Describe("Whoever the writer is, admission refuses what is not allowed", func() {
+	It("for an identity's Secret", func() {
 		c := newCluster()
-		rules := []rbacv1.PolicyRule{
-			{APIGroups: []string{infrav1.GroupVersion.Group}, Resources: []string{"azureclusteridentities", "azuremanagedcontrolplanes"}, Verbs: []string{"create"}},
-			{APIGroups: []string{""}, Resources: []string{"secrets"}, ResourceNames: []string{c.Secret.Name}, Verbs: []string{"get"}},
-		}
-		create(&rbacv1.Role{ObjectMeta: c.Meta(""), Rules: rules}, &rbacv1.RoleBinding{
-			ObjectMeta: c.Meta(""), RoleRef: rbacv1.RoleRef{Kind: "Role", Name: c.Name}, Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: c.Name}},
-		})
-		config, err := box.RESTConfig()
-		Expect(err).NotTo(HaveOccurred())
-		config.Impersonate.UserName = c.Name
-		tenant, err := client.New(config, client.Options{Scheme: management.Scheme(), Mapper: management.RESTMapper()})
-		Expect(err).NotTo(HaveOccurred())
-		attempt := func() error { return tenant.Create(ctx, copyOf(c.Identity), client.DryRunAll) }
-
-		Eventually(attempt).Should(Succeed())
+		Expect(tryCreate(c.Identity)).To(Succeed(), "it names its own namespace")
 		c.Identity.Spec.ClientSecret.Namespace = newNamespace()
-		Expect(attempt()).To(beRefused("spec.clientSecret", "may not get Secret"))
-		Expect(tryCreate(c.Identity)).To(Succeed(), "an administrator may name it")
-		c.Identity.Spec.ClientSecret = corev1.SecretReference{Name: "another"}
-		Expect(attempt()).To(beRefused("spec.clientSecret", c.Namespace+"/another"))
+		Expect(tryCreate(c.Identity)).To(beRefused("spec.clientSecret.namespace", "--allow-cross-namespace-secrets"))
+	})
 
-		c.ControlPlane.Spec.ASOManagedClusterPatches = []string{"spec: {windowsProfile: {adminUsername: a, adminPassword: {name: another, key: k}}}"}
-		Expect(tenant.Create(ctx, copyOf(c.ControlPlane), client.DryRunAll)).To(beRefused("spec.windowsProfile", "may not get Secret"))
+	It("for a Secret that is sent to Azure", func() {
+		c := newCluster()
+		password := &corev1.Secret{ObjectMeta: c.Meta("-windows")}
+		c.ControlPlane.Spec.ASOManagedClusterPatches = []string{"spec: {windowsProfile: {adminUsername: a, adminPassword: {name: " + password.Name + ", key: k}}}"}
+		Expect(tryCreate(c.ControlPlane)).To(Succeed(), "the Secret may come later")
+		create(password)
+		Expect(tryCreate(c.ControlPlane)).To(beRefused("spec.windowsProfile", infrav1.SendToAzureLabel))
+		edit(password, func() { password.Labels = sendToAzure() })
 		Expect(tryCreate(c.ControlPlane)).To(Succeed())
 	})
 
@@ -175,6 +221,11 @@ var _ = Describe("Admission keeps an identity's and a manifest's author within t
 		Expect(tryCreate(c.ControlPlane)).To(beRefused("spec.cloudEndpoints", "--allowed-azure-endpoints"))
 	})
 })
+
+func allowCopies(identity *infrav1.AzureClusterIdentity, allowed bool) {
+	GinkgoHelper()
+	edit(identity, func() { identity.Spec.AllowCredentialCopies = allowed })
+}
 
 // newCertificate returns a PEM certificate, alone and with its private key.
 func newCertificate() (public string, withKey []byte) {

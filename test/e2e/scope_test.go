@@ -16,6 +16,7 @@ var _ = It("A manager with --namespace and --watch-filter keeps to its own objec
 	}
 	own.Identity.Namespace, own.Secret.Namespace = elsewhere.Namespace, elsewhere.Namespace
 	own.Identity.Spec.ClientSecret.Namespace, own.ControlPlane.Spec.IdentityRef.Namespace = elsewhere.Namespace, elsewhere.Namespace
+	own.Identity.Spec.AllowCredentialCopies = true
 
 	Expect(programs.RestartProgram(ctx, sandbox.Manager, "--namespace="+own.Namespace, "--watch-filter=shard")).To(Succeed())
 	DeferCleanup(func() { Expect(programs.RestartProgram(ctx, sandbox.Manager)).To(Succeed()) })

@@ -99,7 +99,7 @@ func (c *Cluster) clusterctlInit(ctx context.Context) error {
 	}
 	var variables map[string]string
 	if c.RealAzure {
-		variables = map[string]string{"CAPAKS_AZURE_POLL_INTERVAL": "2m", "CAPAKS_AZURE_RETRY_INTERVAL": "2m"}
+		variables = map[string]string{"CAPAKS_AZURE_POLL_INTERVAL": "2m", "CAPAKS_AZURE_RETRY_INTERVAL": "2m", "CAPAKS_ALLOW_OTHER_CLOUDS": "false"}
 	}
 	if err := c.handle.WriteClusterctlConfig(providers, variables, !c.Offline); err != nil {
 		return err

@@ -70,6 +70,7 @@ func (h Handle) WriteClusterctlConfig(providers []repository.Provider, overrides
 		"CAPAKS_AZURE_POLL_INTERVAL":  "5s",
 		"CAPAKS_AZURE_RETRY_INTERVAL": "10s",
 
+		"CAPAKS_ALLOW_OTHER_CLOUDS":      "true",
 		"CAPAKS_ALLOWED_AZURE_ENDPOINTS": "https://" + azuresim.CustomResourceManagerHost + ",https://" + azuresim.CustomAuthorityHost,
 	}
 	maps.Copy(variables, overrides)

@@ -63,6 +63,11 @@ spec:
             description: AzureClusterIdentitySpec declares how to sign in to Azure,
               and who may do so.
             properties:
+              allowCredentialCopies:
+                description: |-
+                  AllowCredentialCopies lets the password or certificate, and the Entra token of a kubeconfig, be copied to the
+                  other namespaces that are allowed. Whoever can read Secrets there can then act as this identity.
+                type: boolean
               allowedNamespaces:
                 description: |-
                   AllowedNamespaces says whose clusters may use this identity. Left out, none may, not even those in its own
@@ -136,7 +141,7 @@ spec:
                 description: |-
                   ClientSecret names the Secret that holds a service principal's password under the key clientSecret, or its
                   certificate and private key (PEM or PKCS #12) under certificate, with their password, if any, under password.
-                  Its namespace defaults to the identity's. Whoever writes the identity must be allowed to read the Secret.
+                  It must be in the identity's namespace, unless the manager has --allow-cross-namespace-secrets.
                 properties:
                   name:
                     description: name is unique within a namespace to reference a

@@ -1089,7 +1089,8 @@ spec:
                         description: Key is the key that holds the value.
                         type: string
                       name:
-                        description: Name is the Secret's name.
+                        description: Name is the Secret's name. The Secret needs the
+                          label aks.infrastructure.cluster.x-k8s.io/send-to-azure=true.
                         type: string
                     required:
                     - key
@@ -1270,7 +1271,8 @@ spec:
                         description: Key is the key that holds the value.
                         type: string
                       name:
-                        description: Name is the Secret's name.
+                        description: Name is the Secret's name. The Secret needs the
+                          label aks.infrastructure.cluster.x-k8s.io/send-to-azure=true.
                         type: string
                     required:
                     - key
