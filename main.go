@@ -136,6 +136,8 @@ func parseFlags() (*settings, error) {
 	if c.Concurrency < 1 {
 		return nil, errors.New("--concurrency must be at least 1")
 	}
+	// The release writes an empty list as "", which the flag takes for one empty name.
+	c.IdentityLimits.ManagerIdentityNamespaces = slices.DeleteFunc(c.IdentityLimits.ManagerIdentityNamespaces, func(name string) bool { return name == "" })
 	c.DefaultSubscriptionID = os.Getenv("AZURE_SUBSCRIPTION_ID")
 	c.Karpenter = karpenter.New(s.gates.Enabled(karpenter.Gate), clock.RealClock{})
 	return s, logsv1.ValidateAndApply(s.logging, s.gates)
