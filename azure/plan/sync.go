@@ -223,6 +223,9 @@ func (s *set) apply(key string, in lifecycle.Input) (_ lifecycle.State, err erro
 	case lifecycle.None:
 		return d.State, nil
 	case lifecycle.Write:
+		if waiting, held, err := s.awaitSecrets(d); held {
+			return waiting, err
+		}
 		if waiting, held, err := s.awaitWrite(key, d); held {
 			return waiting, err
 		}

@@ -45,6 +45,7 @@ var _ = Describe("A control plane with many settings", Ordered, func() {
 		extension = c.ID() + "/providers/Microsoft.KubernetesConfiguration/extensions/flux"
 		member, slots = fleet+"/members/"+c.Name, c.ID()+"/maintenanceConfigurations/aksManagedAutoUpgradeSchedule"
 		password := &corev1.Secret{ObjectMeta: c.Meta("-windows"), StringData: map[string]string{"password": "fourteen-or-more-characters"}}
+		password.Labels = sendToAzure()
 		create(password)
 
 		spec.AdditionalTags = map[string]string{"team": "shop"}
@@ -234,6 +235,7 @@ var _ = Describe("A control plane", func() {
 		c := newCluster()
 		spec := &c.ControlPlane.Spec
 		spec.AzureEnvironment, spec.Location = infrav1.AzureUSGovernmentCloud, "usgovvirginia"
+		c.Secret.Labels = sendToAzure()
 		spec.ServicePrincipalProfile = &infrav1.ServicePrincipalProfile{
 			ClientID: c.Principal.ClientID, Secret: &infrav1.SecretKeyReference{Name: c.Secret.Name, Key: "clientSecret"},
 		}
