@@ -2,7 +2,6 @@ package plan
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
@@ -11,13 +10,16 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 )
 
+// ownerLabel is aso.OwnerLabel, which this package cannot import.
+const ownerLabel = "aks.infrastructure.cluster.x-k8s.io/owner"
+
 // Records are a cluster's tracked resources by canonical ID. Admission and capaks plan cannot read Azure, and go by
 // these and by what ASO last read.
 type Records map[string]*lifecycle.Tracked
 
 // Add adds a resource. If two of a cluster's objects track it, the one that owns it counts.
 func (r Records) Add(t *lifecycle.Tracked) {
-	if key := resource.Canonical(t.ID); r[key] == nil || t.Record.Origin != lifecycle.Foreign {
+	if key := resource.Canonical(t.ID); r[key] == nil || t.Record.Manages() || !r[key].Record.Manages() && t.Record.Origin != lifecycle.Foreign {
 		r[key] = t
 	}
 }
@@ -31,21 +33,54 @@ func lastRead(t *lifecycle.Tracked) *kinds.Live {
 	return live
 }
 
-// ForRules holds manifests against their AKS cluster.
+// ForRules returns what the records say of Azure.
 func (r Records) ForRules(m render.Manifests) rules.Live {
-	if m.Cluster == nil || m.ControlPlane == nil {
-		return rules.Live{}
+	live := rules.Live{Resources: make(map[string]rules.Resource, len(r))}
+	for key, t := range r {
+		live.Resources[key] = inAzure(t)
 	}
-	cluster := lastRead(r[resource.Canonical(m.ClusterID())])
-	if cluster == nil {
-		return rules.Live{}
+	if m.Cluster != nil && m.ControlPlane != nil {
+		live.NodeSubnetID, _ = render.SystemSubnets(clusterStatus(lastRead(r[resource.Canonical(m.ClusterID())])))
 	}
-	live := liveCluster(m.ControlPlane, cluster)
-	// Manifests that cannot be rendered agree with nothing, and the rules say what is wrong with them.
-	declared, _ := render.ControlPlane(m, live)
-	return rules.Live{NodeSubnetID: live.NodeSubnetID, Agrees: slices.ContainsFunc(declared, func(d resource.Resource) bool {
-		return d.ID == m.ClusterID() && len(lifecycle.Contradictions(d, cluster))+len(lifecycle.Migrations(d, cluster)) == 0
-	})}
+	return live
+}
+
+func inAzure(t *lifecycle.Tracked) rules.Resource {
+	found := rules.Resource{ID: t.ID, Managed: t.Record.Manages(), Created: t.Record.Origin == lifecycle.Created}
+	kind := kinds.Of(t.Object)
+	stateOf := func(settings resource.Settings) rules.State {
+		settings = kind.Defaults.With(settings)
+		return rules.State{Has: settings, Undeclared: lifecycle.Undeclared(kind, t.Record, settings)}
+	}
+	switch read := lastRead(t); {
+	case t.Result == lifecycle.NotFound && t.Record.Applied == nil:
+	case read != nil:
+		if found.States = []rules.State{stateOf(read.Settings)}; maySucceed(t) {
+			found.States = append(found.States, stateOf(t.Spec))
+		}
+	case !creationWasRefused(t.Record):
+		found.States = []rules.State{{}}
+	}
+	if pools, _ := t.Spec["/"+kinds.AgentPool.ShownIn].([]any); t.Record.Creating() && maySucceed(t) {
+		for _, pool := range pools {
+			fields, _ := pool.(map[string]any)
+			name, _ := fields["name"].(string)
+			found.FirstPools = append(found.FirstPools, name)
+		}
+	}
+	return found
+}
+
+// maySucceed is true from the first try of a write until ASO has read what came of it. A write that has failed does not
+// count during its retries, or whether it can be taken back would depend on the moment.
+func maySucceed(t *lifecycle.Tracked) bool {
+	attempt := t.Record.Attempt
+	return attempt != nil && attempt.Error == nil && t.Result != lifecycle.Refused && (attempt.Armed || t.Result == lifecycle.Pending)
+}
+
+// creationWasRefused is true once a read has found that a failed creation left nothing, and during the retries.
+func creationWasRefused(record lifecycle.Record) bool {
+	return record.Applied == nil && record.Creating() && (record.Attempt.Absent || record.Attempt.Count > 1 && record.Attempt.Error != nil)
 }
 
 // AgentPools returns the agent pools that stand for a pool, so that an edit is judged against what they have.
@@ -54,8 +89,8 @@ func (r Records) AgentPools(m render.Manifests, pool render.Pool) []render.Agent
 		return nil
 	}
 	own := maps.Clone(r)
-	maps.DeleteFunc(own, func(key string, t *lifecycle.Tracked) bool {
-		return t.Object.GetName() != resource.ObjectName(RefTo(pool.Infra).Kind, pool.Infra.Name, key)
+	maps.DeleteFunc(own, func(_ string, t *lifecycle.Tracked) bool {
+		return t.Object.GetLabels()[ownerLabel] != resource.HolderLabel(RefTo(pool.Infra).Kind, pool.Infra.Name)
 	})
 	var agentPools []render.AgentPoolState
 	for _, agentPool := range trackedAgentPools(m, pool, own, lastRead) {

@@ -2,8 +2,10 @@ package render
 
 import (
 	"cmp"
+	"slices"
 
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
+	"github.com/Azure/azure-service-operator/v2/pkg/genruntime"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -40,13 +42,43 @@ func (m Manifests) placePool(pool Pool, live LivePool, declared, defaults *conta
 	if usualNodes == "" {
 		usualNodes, usualPods = live.NodeSubnetID, live.PodSubnetID
 	}
-	defaults.VnetSubnetReference, defaults.PodSubnetReference = reference(usualNodes), reference(usualPods)
+	known := m.subnetSpellings(live)
+	subnet := func(id string) *genruntime.ResourceReference { return reference(spelledAs(id, known...)) }
+	defaults.VnetSubnetReference, defaults.PodSubnetReference = subnet(usualNodes), subnet(usualPods)
 
 	nodes, pods := PoolSubnets(m, pool)
 	if spec.SubnetName != "" || spec.VnetSubnetID != "" {
-		declared.VnetSubnetReference = reference(cmp.Or(nodes, subnetBeside(usualNodes, spec.SubnetName)))
+		declared.VnetSubnetReference = subnet(cmp.Or(nodes, subnetBeside(usualNodes, spec.SubnetName)))
 	}
 	if spec.PodSubnetName != "" || spec.PodSubnetID != "" {
-		declared.PodSubnetReference = reference(cmp.Or(pods, subnetBeside(usualNodes, spec.PodSubnetName)))
+		declared.PodSubnetReference = subnet(cmp.Or(pods, subnetBeside(usualNodes, spec.PodSubnetName)))
 	}
+}
+
+// subnetSpellings lists subnets' IDs, the best spelling first: what the cluster has, what the network declares, and then
+// what the pools name.
+func (m Manifests) subnetSpellings(live LivePool) []string {
+	known := []string{live.NodeSubnetID, live.PodSubnetID}
+	usual := live.NodeSubnetID
+	if n, described := m.NodeNetwork(); described {
+		usual = n.SubnetID("any")
+		for _, subnet := range n.Subnets() {
+			known = append(known, n.SubnetID(subnet.Name))
+		}
+	}
+	var named []string
+	for _, pool := range m.Pools {
+		if pool.Infra == nil {
+			continue
+		}
+		spec := &pool.Infra.Spec
+		for _, name := range []string{spec.SubnetName, spec.PodSubnetName} {
+			if name != "" {
+				named = append(named, subnetBeside(usual, name))
+			}
+		}
+		named = append(named, spec.VnetSubnetID, spec.PodSubnetID)
+	}
+	slices.Sort(named)
+	return append(known, slices.Compact(named)...)
 }

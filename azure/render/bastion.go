@@ -11,7 +11,7 @@ func (n Network) bastion() []resource.Resource {
 	if bastion == nil {
 		return nil
 	}
-	id, ip := n.id(n.Place.ResourceGroup, "bastionHosts", bastion.Name), n.publicIP(bastion.PublicIP, nil)
+	id, ip := n.BastionID(), n.publicIP(bastion.PublicIP, nil)
 	ip.For = []string{id}
 	spec := network.BastionHost_Spec{
 		AzureName: bastion.Name, Owner: ownerOf(id), Location: n.location(), Tags: n.tags(), EnableTunneling: bastion.EnableTunneling,

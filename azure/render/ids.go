@@ -39,6 +39,22 @@ func subnetBeside(otherID, name string) string {
 	return path.Dir(otherID) + "/" + name
 }
 
+// spelledAs returns a subnet's ID as the first of known that names the same subnet spells it, or else the same network.
+// AKS compares its pools' subnets with case, although the rest of Azure does not.
+func spelledAs(id string, known ...string) string {
+	for _, other := range known {
+		if strings.EqualFold(id, other) {
+			return other
+		}
+	}
+	for _, other := range known {
+		if id != "" && strings.EqualFold(path.Dir(id), path.Dir(other)) {
+			return subnetBeside(other, path.Base(id))
+		}
+	}
+	return id
+}
+
 func (p Placement) groupID(name string) string {
 	return fmt.Sprintf("/subscriptions/%s/resourceGroups/%s", p.SubscriptionID, name)
 }

@@ -42,9 +42,13 @@ func autoUpgradeProfile(profile *infrav1.AutoUpgradeProfile) *containerservice.M
 	if profile == nil {
 		return nil
 	}
+	nodeOS := profile.NodeOSUpgradeChannel
+	if nodeOS == "" && profile.UpgradeChannel == "node-image" {
+		nodeOS = "NodeImage" // AKS allows no other, and the cluster may have one.
+	}
 	return &containerservice.ManagedClusterAutoUpgradeProfile{
 		UpgradeChannel:       optional[containerservice.UpgradeChannel](profile.UpgradeChannel),
-		NodeOSUpgradeChannel: optional[containerservice.NodeOSUpgradeChannel](profile.NodeOSUpgradeChannel),
+		NodeOSUpgradeChannel: optional[containerservice.NodeOSUpgradeChannel](nodeOS),
 	}
 }
 

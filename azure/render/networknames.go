@@ -52,8 +52,19 @@ func (n Network) VnetID() string {
 	return cmp.Or(vnet.ID, n.id(vnet.ResourceGroup, "virtualNetworks", vnet.Name))
 }
 
-// SubnetID is the ARM ID of the subnet of that name.
+// BastionID returns "" if there is no Bastion host.
+func (n Network) BastionID() string {
+	if n.BastionSpec.AzureBastion == nil {
+		return ""
+	}
+	return n.id(n.Place.ResourceGroup, "bastionHosts", n.BastionSpec.AzureBastion.Name)
+}
+
+// SubnetID is the ARM ID of the subnet of that name, as the network spells it.
 func (n Network) SubnetID(name string) string {
+	if subnet, declared := n.Subnet(name); declared {
+		name = subnet.Name
+	}
 	return n.VnetID() + "/subnets/" + name
 }
 

@@ -104,8 +104,20 @@ func (m Manifests) joinNetwork(cluster *resource.Resource) {
 	}
 }
 
+// Networking adds the settings that AKS requires beside the declared ones. Unlike our defaults, they also apply to a
+// cluster that is not of our making.
+func Networking(spec infrav1.ManagedNetworking) infrav1.ManagedNetworking {
+	if spec.NetworkDataplane == infrav1.Cilium {
+		spec.NetworkPolicy = cmp.Or(spec.NetworkPolicy, infrav1.Cilium)
+	}
+	if spec.NetworkDataplane == infrav1.Cilium || spec.NetworkPluginMode == infrav1.ModeOverlay {
+		spec.NetworkPlugin = cmp.Or(spec.NetworkPlugin, infrav1.PluginAzure)
+	}
+	return spec
+}
+
 func (m Manifests) networkProfile() *containerservice.ContainerServiceNetworkProfile {
-	spec, ranges := m.ControlPlane.Spec, m.Cluster.Spec.ClusterNetwork
+	spec, ranges := Networking(m.ControlPlane.Spec.ManagedNetworking), m.Cluster.Spec.ClusterNetwork
 	profile := &containerservice.ContainerServiceNetworkProfile{
 		NetworkPlugin:     optional[containerservice.NetworkPlugin](spec.NetworkPlugin),
 		NetworkPluginMode: optional[containerservice.NetworkPluginMode](spec.NetworkPluginMode),
@@ -192,15 +204,12 @@ func (m Manifests) defaultNetworkProfile() *containerservice.ContainerServiceNet
 	if m.DualStack() {
 		profile.LoadBalancerProfile.ManagedOutboundIPs.CountIPv6 = new(1)
 	}
-	if m.ControlPlane.Spec.NetworkDataplane == infrav1.Cilium {
-		profile.NetworkPolicy = new(containerservice.NetworkPolicy_Cilium)
-	}
 	return profile
 }
 
 func (m Manifests) offNetworkProfile() *containerservice.ContainerServiceNetworkProfile {
 	return &containerservice.ContainerServiceNetworkProfile{
-		NetworkPolicy:       cmp.Or(m.defaultNetworkProfile().NetworkPolicy, new(containerservice.NetworkPolicy_None)),
+		NetworkPolicy:       new(containerservice.NetworkPolicy_None),
 		LoadBalancerProfile: &containerservice.ManagedClusterLoadBalancerProfile{AllocatedOutboundPorts: new(0), IdleTimeoutInMinutes: new(30)},
 		NatGatewayProfile:   natGatewayProfile(new(int32(1)), new(int32(4))),
 	}

@@ -25,14 +25,14 @@ func networkEdits(before *infrav1.AzureCluster, m render.Manifests) []Edit {
 	m = assumingAKS(m)
 	return edits(&before.Spec, &m.Network.Spec, func(spec *infrav1.AzureClusterSpec) any {
 		// The cloud shows in no rendered resource.
-		return []any{networkMeaning(m, spec), cmp.Or(spec.AzureEnvironment, infrav1.AzurePublicCloud)}
+		return []any{folded(networkMeaning(m, spec)), cmp.Or(spec.AzureEnvironment, infrav1.AzurePublicCloud)}
 	})
 }
 
 // CheckNetworkUpdate refuses the edits that Azure cannot make in place. A fixed field counts only on a resource that
 // exists and stays, so a resource can be added whole, or be replaced by one of another name.
-func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findings {
-	if notCreated(before.Status.VnetID, before.Status.Conditions) && before.Status.ObservedGeneration == 0 {
+func (live Live) CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findings {
+	if !live.known() && notCreated(before.Status.VnetID, before.Status.Conditions) && before.Status.ObservedGeneration == 0 {
 		return nil
 	}
 	m = assumingAKS(m)
@@ -40,12 +40,20 @@ func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findin
 	s, earlier := findings.about(infrav1.AzureClusterKind, before), m
 	earlier.Network = before
 	was, is := networkMeaning(m, &before.Spec), networkMeaning(m, &m.Network.Spec)
-	maps.DeleteFunc(was, func(id string, _ resource.Settings) bool { return is[id] == nil || isMissing(before, id) })
+	maps.DeleteFunc(was, func(id string, _ resource.Settings) bool {
+		// Someone else's group can hold resources of any location.
+		theirGroup := path.Base(path.Dir(id)) == "resourcegroups" && live.known() && !live.resource(id).Managed
+		return is[id] == nil || live.lacks(before, id) || theirGroup
+	})
 
-	if !isMissing(before, earlier.FullNetwork().VnetID()) {
+	elsewhere := "create a new cluster"
+	if live.lacks(before, earlier.FullNetwork().VnetID()) {
+		elsewhere = "also name a new group in spec.resourceGroup"
+		live.checkSubscriptionKept(s, earlier.NetworkPlacement(), m.NetworkPlacement())
+	} else {
 		for _, edit := range networkEdits(before, m) {
 			if edit.Class == Naming && !sameVnet(edit, earlier, m) {
-				s.refuseImpossible(edit, "create a new cluster")
+				s.refuseImpossible(edit, elsewhere)
 			}
 		}
 	}
@@ -55,23 +63,32 @@ func CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manifests) Findin
 			// A subnet has no fixed field, and changes whenever a field brings an attachment into being.
 			return was[id] == nil || path.Base(path.Dir(id)) == "subnets"
 		})
-		return meaning
+		return folded(live.unsettled(meaning, is))
 	}
 	for _, edit := range edits(&before.Spec, &m.Network.Spec, staying) {
-		if edit.Class == Fixed {
+		switch {
+		case edit.Class != Fixed:
+		case edit.Path.String() == "spec.location":
+			s.refuseImpossible(edit, elsewhere)
+		default:
 			s.refuseImpossible(edit, "remove what it belongs to, wait for that to go, and add it again")
 		}
 	}
 	if len(findings) == 0 {
-		s.checkMoves(was, is)
-		s.checkRangesKept(was, before.Status.Subnets, earlier.FullNetwork(), m.FullNetwork())
+		live.checkMoves(s, was, is)
+		live.checkBastionSKU(s, was, earlier.FullNetwork(), m.FullNetwork())
+		live.checkRangesKept(s, was, earlier.FullNetwork(), m.FullNetwork())
 		s.checkGatewayAddresses(was, earlier.FullNetwork(), m.FullNetwork())
 		s.checkUsersKept(earlier, m)
 	}
 	return findings
 }
 
-func isMissing(network *infrav1.AzureCluster, id string) bool {
+// lacks reports whether Azure is known to have no such resource. Without records, status says so.
+func (live Live) lacks(network *infrav1.AzureCluster, id string) bool {
+	if live.known() {
+		return !live.resource(id).exists()
+	}
 	return slices.ContainsFunc(network.Status.Pending, func(r infrav1.PendingResource) bool { return r.Missing && strings.EqualFold(r.ID, id) })
 }
 
@@ -80,13 +97,15 @@ func sameVnet(edit Edit, before, after render.Manifests) bool {
 	return strings.HasPrefix(edit.Path.String(), vnetPath.String()) && strings.EqualFold(before.FullNetwork().VnetID(), after.FullNetwork().VnetID())
 }
 
+const inTwoSteps = "remove it, wait for it to go, and add it again"
+
 // checkMoves finds the fixed settings that change through an item's place in the manifest, and not through a field.
-func (s subject) checkMoves(was, is map[string]resource.Settings) {
+func (live Live) checkMoves(s subject, was, is map[string]resource.Settings) {
+	from, to := live.unsettled(was, is), live.unsettled(is, is)
 	for _, id := range slices.Sorted(maps.Keys(was)) {
 		changes := func(setting string) bool {
-			return !strings.EqualFold(fmt.Sprint(was[id].Only(setting)), fmt.Sprint(is[id].Only(setting)))
+			return !strings.EqualFold(fmt.Sprint(from[id].Only(setting)), fmt.Sprint(to[id].Only(setting)))
 		}
-		const inTwoSteps = "remove it, wait for it to go, and add it again"
 		switch kind, name := path.Base(path.Dir(id)), is[id]["/azureName"]; {
 		case kind == "privateendpoints" && changes("/subnet"):
 			s.forbidden(networkSpecPath.Child("subnets"), "Azure cannot move private endpoint %s to another subnet: rename it, or %s", name, inTwoSteps)
@@ -94,9 +113,22 @@ func (s subject) checkMoves(was, is map[string]resource.Settings) {
 			s.forbidden(vnetPath.Child("peerings"), "Azure cannot point peering %s at another network: %s", name, inTwoSteps)
 		case (kind == "publicipaddresses" || kind == "natgateways") && (changes("/zones") || changes("/ipTags")):
 			s.forbidden(networkSpecPath, "Azure cannot change the zones or IP tags of %s: rename it, or %s", name, inTwoSteps)
-		case kind == "bastionhosts" && was[id]["/sku/name"] == "Standard" && changes("/sku"):
-			s.forbidden(bastionPath.Child("sku"), "Azure cannot go back to Basic: set it to Standard, or %s", inTwoSteps)
 		}
+	}
+}
+
+func (live Live) checkBastionSKU(s subject, existing map[string]resource.Settings, before, after render.Network) {
+	const sku, standard = "/sku/name", "Standard"
+	was, is, id := before.BastionSpec.AzureBastion, after.BastionSpec.AzureBastion, resource.Canonical(after.BastionID())
+	if existing[id] == nil || was.SKU == is.SKU || is.SKU == standard {
+		return
+	}
+	states := live.resource(id).States
+	if len(states) == 0 || states[0].Has == nil {
+		states = []State{{Has: existing[id]}}
+	}
+	if slices.ContainsFunc(states, func(state State) bool { return state.Has[sku] == standard && (is.SKU != "" || state.declared(sku)) }) {
+		s.forbidden(bastionPath.Child("sku"), "Azure cannot go back to Basic: set it to Standard, or %s", inTwoSteps)
 	}
 }
 
@@ -115,19 +147,16 @@ func (s subject) checkGatewayAddresses(existing map[string]resource.Settings, be
 }
 
 // checkRangesKept also catches a default range that moves because an earlier subnet was removed.
-func (s subject) checkRangesKept(existing map[string]resource.Settings, inAzure []infrav1.SubnetStatus, before, after render.Network) {
+func (live Live) checkRangesKept(s subject, existing map[string]resource.Settings, before, after render.Network) {
 	for i, subnet := range after.Subnets() {
 		old, _ := before.Subnet(subnet.Name)
-		if existing[resource.Canonical(after.SubnetID(subnet.Name))] == nil || slices.Equal(old.CIDRBlocks, subnet.CIDRBlocks) {
+		r, declared := live.resource(after.SubnetID(subnet.Name)), after.DeclaredSubnet(subnet.Name).CIDRBlocks
+		unedited := slices.Equal(old.CIDRBlocks, subnet.CIDRBlocks) && slices.Equal(before.DeclaredSubnet(subnet.Name).CIDRBlocks, declared)
+		if existing[resource.Canonical(after.SubnetID(subnet.Name))] == nil || unedited || len(declared) == 0 && r.keepsRanges() {
 			continue
 		}
 		// What Azure holds counts, as the subnet may be someone else's, or its last change may have failed.
-		for _, live := range inAzure {
-			if strings.EqualFold(live.Name, subnet.Name) {
-				old.CIDRBlocks = live.CIDRBlocks
-			}
-		}
-		for _, text := range old.CIDRBlocks {
+		for _, text := range r.ranges(old.CIDRBlocks...) {
 			if kept, err := netip.ParsePrefix(text); err == nil && !covers(subnet.CIDRBlocks, kept) {
 				s.forbidden(subnetPath(after, i).Child("cidrBlocks"), "subnet %s has %s, and Azure cannot take a range from a subnet in use: "+
 					"list it here, or a range that holds it, or add a subnet of another name", subnet.Name, text)
@@ -149,7 +178,7 @@ func (s subject) checkUsersKept(before, after render.Manifests) {
 		}
 	}
 	was, is := before.FullNetwork(), after.FullNetwork()
-	if !is.UnderAKS && before.Network.Status.Initialization.Provisioned && !slices.Equal(endpointSource(was), endpointSource(is)) {
+	if !is.UnderAKS && before.Network.Status.Initialization.Provisioned && !slices.EqualFunc(endpointSource(was), endpointSource(is), strings.EqualFold) {
 		s.forbidden(networkSpecPath.Child("apiServerLB"), "the cluster's endpoint, %s, comes from this load balancer, its first frontend and its zone, "+
 			"and cannot change: restore them", before.Network.Spec.ControlPlaneEndpoint.Host)
 	}

@@ -103,34 +103,32 @@ func TestControlPlaneUpdates(t *testing.T) {
 	const integrated = "apiServerAccessProfile: {enableVnetIntegration: true"
 	for _, c := range []struct {
 		before, after string
-		agrees        bool
 		want          string
 	}{
-		{"", "dnsPrefix: other", false, "spec.dnsPrefix"},
-		{adopting, "dnsPrefix: other, " + adopting, true, ""},
-		{"dnsPrefix: other", "", true, "spec.dnsPrefix"},
-		{"management: {mode: Observe}", "dnsPrefix: other, " + adopting, false, ""},
-		{"management: {mode: Observe}", "name: other, " + adopting, true, "spec.name"},
-		{"", "azureEnvironment: AzurePublicCloud", false, ""},
-		{"", "azureEnvironment: AzureChinaCloud", false, "spec.azureEnvironment"},
-		{"", "apiServerAccessProfile: {enablePrivateCluster: true}", false, "enablePrivateCluster"},
-		{integrated + "}", integrated + ", enablePrivateCluster: true}", false, ""},
-		{integrated + "}", "", false, "enableVnetIntegration"},
-		{"apiServerAccessProfile: {authorizedIPRanges: [203.0.113.7]}", "", false, "?open to every address"},
-		{"aadProfile: {managed: true}", "", false, "spec.aadProfile.managed"},
-		{"", userAssigned, false, ""},
-		{"", aPrincipal, false, "cannot move"},
-		{aPrincipal, "", false, "also set spec.identity"},
-		{aPrincipal, userAssigned, false, ""},
-		{"kubeletUserAssignedIdentity: " + someIdentity, "", false, "cannot go back"},
-		{"sshPublicKey: YQ==", "sshPublicKey: Yg==", false, ""},
-		{"sshPublicKey: YQ==", "", false, "cannot remove the key"},
-		{"extensions: [{name: a, extensionType: b}]", "extensions: [{name: a, extensionType: c}]", true, "extensionType"},
-		{"extensions: [{name: a, extensionType: b}]", "extensions: [{name: z, extensionType: c}]", false, ""},
+		{"", "dnsPrefix: other", "spec.dnsPrefix"},
+		{"dnsPrefix: other", "", "spec.dnsPrefix"},
+		{"management: {mode: Observe}", "dnsPrefix: other, " + adopting, ""},
+		{"management: {mode: Observe}", "name: other, " + adopting, "spec.name"},
+		{"", "azureEnvironment: AzurePublicCloud", ""},
+		{"", "azureEnvironment: AzureChinaCloud", "spec.azureEnvironment"},
+		{"", "apiServerAccessProfile: {enablePrivateCluster: true}", "enablePrivateCluster"},
+		{integrated + "}", integrated + ", enablePrivateCluster: true}", ""},
+		{integrated + "}", "", "enableVnetIntegration"},
+		{"apiServerAccessProfile: {authorizedIPRanges: [203.0.113.7]}", "", "?open to every address"},
+		{"aadProfile: {managed: true}", "", "spec.aadProfile.managed"},
+		{"", userAssigned, ""},
+		{"", aPrincipal, "cannot move"},
+		{aPrincipal, "", "also set spec.identity"},
+		{aPrincipal, userAssigned, ""},
+		{"kubeletUserAssignedIdentity: " + someIdentity, "", "cannot go back"},
+		{"sshPublicKey: YQ==", "sshPublicKey: Yg==", ""},
+		{"sshPublicKey: YQ==", "", "cannot remove the key"},
+		{"extensions: [{name: a, extensionType: b}]", "extensions: [{name: a, extensionType: c}]", "extensionType"},
+		{"extensions: [{name: a, extensionType: b}]", "extensions: [{name: z, extensionType: c}]", ""},
 	} {
 		t.Run(c.before+" to "+c.after, func(t *testing.T) {
 			before := runningControlPlane(t, c.before).ControlPlane
-			expectOnly(t, rules.Live{Agrees: c.agrees}.CheckControlPlaneUpdate(before, runningControlPlane(t, c.after)), c.want)
+			expectOnly(t, rules.Live{}.CheckControlPlaneUpdate(before, runningControlPlane(t, c.after)), c.want)
 		})
 	}
 }

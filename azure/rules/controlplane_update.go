@@ -2,92 +2,127 @@ package rules
 
 import (
 	"cmp"
-	"net/netip"
-	"slices"
+	"reflect"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/utils/ptr"
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// Live is what admission knows about the running cluster. Offline it is empty.
-type Live struct {
-	// Agrees is set if the edited manifests give each immutable setting of the cluster the value that it has.
-	Agrees bool
-	// NodeSubnetID is the subnet of the cluster's System pool.
-	NodeSubnetID string
+// controlPlaneMeaning returns what m's control plane would create if it had that spec, or why it cannot be rendered.
+func controlPlaneMeaning(m render.Manifests, spec *infrav1.AzureManagedControlPlaneSpec) (map[string]resource.Settings, string) {
+	m.ControlPlane = &infrav1.AzureManagedControlPlane{ObjectMeta: m.ControlPlane.ObjectMeta, Spec: *spec}
+	resources, err := render.ControlPlane(m, render.LiveCluster{})
+	if err != nil {
+		return nil, err.Error()
+	}
+	return meaningOf(resources), ""
 }
 
 // ControlPlaneEdits lists how m's control plane differs from before.
 func ControlPlaneEdits(before *infrav1.AzureManagedControlPlane, m render.Manifests) []Edit {
-	after := m.ControlPlane
 	m = withCluster(m)
-	return edits(&before.Spec, &after.Spec, func(spec *infrav1.AzureManagedControlPlaneSpec) any {
-		m.ControlPlane = &infrav1.AzureManagedControlPlane{ObjectMeta: after.ObjectMeta, Spec: *spec}
-		resources, err := render.ControlPlane(m, render.LiveCluster{})
-		if err != nil {
-			return err.Error() // A spec that cannot be rendered means its error.
-		}
-		return meaningOf(resources)
+	return edits(&before.Spec, &m.ControlPlane.Spec, func(spec *infrav1.AzureManagedControlPlaneSpec) any {
+		meaning, problem := controlPlaneMeaning(m, spec)
+		return []any{folded(meaning), problem}
 	})
 }
 
-// CheckControlPlaneUpdate refuses the edits that Azure cannot make, but not one that spells out what is live.
+// CheckControlPlaneUpdate refuses the edits that Azure cannot make to the cluster as it is, or as a write under way may
+// leave it. Both sides must have the mode that is in effect.
 func (live Live) CheckControlPlaneUpdate(before *infrav1.AzureManagedControlPlane, m render.Manifests) Findings {
-	if notCreated(before.Status.ResourceID, before.Status.Conditions) {
-		return nil
-	}
 	var findings Findings
-	s, was, is := findings.about(infrav1.AzureManagedControlPlaneKind, before), before.Spec, m.ControlPlane.Spec
+	m = withCluster(m)
+	s, earlier := findings.about(infrav1.AzureManagedControlPlaneKind, before), m
+	earlier.ControlPlane = before
+	cluster, was, is := live.cluster(earlier, m), before.Spec, m.ControlPlane.Spec
+	if !cluster.exists() {
+		live.checkUncreated(s, earlier, m)
+		return findings
+	}
 	s.warnOfUpdate(was, is)
-	for _, edit := range ControlPlaneEdits(before, m) {
-		if !live.excuses(edit, before, withCluster(m)) {
-			s.refuseImpossible(edit, "create a new cluster")
-		}
+	for _, state := range cluster.States {
+		// What the earlier manifest already had against Azure is not this edit's doing.
+		found := live.checkAgainst(cluster, state, earlier, m).Since(live.checkAgainst(cluster, state, earlier, earlier))
+		findings = append(findings, found.Since(findings)...)
 	}
 	if cmp.Or(was.AzureEnvironment, infrav1.AzurePublicCloud) != cmp.Or(is.AzureEnvironment, infrav1.AzurePublicCloud) && m.Network == nil {
 		s.forbidden(specPath.Child("azureEnvironment"), "cannot change, as it says which Azure resource this is: restore it, or create a new cluster")
 	}
-	if notTakenOver(before) {
-		return findings
+	if cluster.Managed {
+		live.checkExtensionsKept(s, earlier, m)
+		live.checkSimpleRangesKept(s, earlier, m)
+		s.checkUpgrade(cluster, before, m)
 	}
-	s.checkIdentityChange(was, is)
-	s.checkNetworkMigration(before, m)
-	s.checkKarpenterUpdate(before, m)
-	s.checkUpgrade(was.Version, before.Status.Version, is.Version)
 	return findings
 }
 
-// notTakenOver is true while nothing in the manifest has been sent to Azure. The takeover checks it then.
-func notTakenOver(cp *infrav1.AzureManagedControlPlane) bool {
-	ready := meta.FindStatusCondition(cp.Status.Conditions, infrav1.ReadyCondition)
-	return cp.Spec.Management.Mode == infrav1.ModeObserve || ready != nil && ready.Reason == infrav1.AdoptionBlockedReason
+// checkAgainst returns what Azure could not make of after, for a cluster in some state.
+func (live Live) checkAgainst(cluster Resource, state State, before, after render.Manifests) Findings {
+	var findings Findings
+	s := findings.about(infrav1.AzureManagedControlPlaneKind, before.ControlPlane)
+	was, is := cluster.changeOf(state, before, after)
+	for _, edit := range ControlPlaneEdits(was.ControlPlane, is) {
+		if !live.excuses(edit, cluster, was.ControlPlane.Spec, is) {
+			s.refuseImpossible(edit, "create a new cluster")
+		}
+	}
+	if !cluster.Managed {
+		return findings
+	}
+	s.checkIdentityChange(was.ControlPlane.Spec, is.ControlPlane.Spec)
+	s.checkNetworkMigration(was, is)
+	s.checkKarpenterUpdate(was.ControlPlane, is)
+	if state.Has != nil {
+		s.checkPluginKept(state, before.ControlPlane.Spec, after.ControlPlane.Spec, is.ControlPlane.Spec)
+		findings = append(findings, state.checkRanges(after.Cluster, after)...)
+	}
+	return findings
 }
 
-func (live Live) excuses(edit Edit, before *infrav1.AzureManagedControlPlane, m render.Manifests) bool {
+func (live Live) excuses(edit Edit, cluster Resource, was infrav1.AzureManagedControlPlaneSpec, m render.Manifests) bool {
 	within := func(path string) bool { return strings.HasPrefix(edit.Path.String(), path) }
 	switch {
 	case within("spec.virtualNetwork"):
 		subnet, _ := render.PoolSubnets(m, render.Pool{Infra: &infrav1.AzureManagedMachinePool{}})
-		spelledOut := before.Spec.VirtualNetwork == nil && before.Spec.Management.Mode == infrav1.ModeAdopt
-		return notTakenOver(before) || spelledOut && strings.EqualFold(subnet, live.NodeSubnetID)
-	case within("spec.location"):
-		return notTakenOver(before)
-	case edit.Class == Naming:
+		spelledOut := was.VirtualNetwork == nil && was.Management.Mode == infrav1.ModeAdopt
+		return !cluster.Managed || spelledOut && strings.EqualFold(subnet, live.NodeSubnetID)
+	case edit.Class == Naming && !within("spec.location"):
 		return false
-	case notTakenOver(before):
-		return true
 	case within("spec.apiServerAccessProfile.enablePrivateCluster"), within("spec.apiServerAccessProfile.privateDNSZone"):
-		access := ptr.Deref(before.Spec.APIServerAccessProfile, infrav1.APIServerAccessProfile{})
+		access := ptr.Deref(was.APIServerAccessProfile, infrav1.APIServerAccessProfile{})
 		// Leaving the flag out would leave the cluster private.
-		return edit.To != nil && (live.Agrees || ptr.Deref(access.EnableVnetIntegration, false))
+		return !cluster.Managed || edit.To != nil && ptr.Deref(access.EnableVnetIntegration, false)
 	}
-	return edit.Class == Fixed && edit.To != nil && live.Agrees && !within("spec.extensions")
+	return !cluster.Managed || within("spec.extensions")
+}
+
+func (live Live) checkExtensionsKept(s subject, before, after render.Manifests) {
+	was, is := after.ControlPlane.Spec.DeepCopy(), &after.ControlPlane.Spec
+	if was.Extensions = before.ControlPlane.Spec.Extensions; reflect.DeepEqual(was.Extensions, is.Extensions) {
+		return
+	}
+	wanted, _ := controlPlaneMeaning(after, is)
+	for _, edit := range edits(was, is, func(spec *infrav1.AzureManagedControlPlaneSpec) any {
+		meaning, _ := controlPlaneMeaning(after, spec)
+		return folded(live.unsettled(meaning, wanted))
+	}) {
+		s.refuseImpossible(edit, "remove the extension, wait for it to go, and add it again")
+	}
+}
+
+// CheckModeChange warns that mode Create does not undo an adoption. It takes the modes as they are written.
+func CheckModeChange(before, after *infrav1.AzureManagedControlPlane) Findings {
+	var findings Findings
+	if before.Spec.Management.EffectiveMode() != infrav1.ModeCreate && after.Spec.Management.EffectiveMode() == infrav1.ModeCreate {
+		findings.about(infrav1.AzureManagedControlPlaneKind, before).warn(specPath.Child("management", "mode"),
+			"a cluster that was adopted stays adopted in mode Create, and deleting it leaves it in Azure unless spec.management.onDelete is written out as Delete")
+	}
+	return findings
 }
 
 func (s subject) warnOfUpdate(was, is infrav1.AzureManagedControlPlaneSpec) {
@@ -97,9 +132,6 @@ func (s subject) warnOfUpdate(was, is infrav1.AzureManagedControlPlaneSpec) {
 	private := ptr.Deref(ptr.Deref(is.APIServerAccessProfile, infrav1.APIServerAccessProfile{}).EnablePrivateCluster, false)
 	if guarded(was) && !guarded(is) && !private && is.Management.Mode != infrav1.ModeObserve {
 		s.warn(specPath.Child("apiServerAccessProfile", "authorizedIPRanges"), "is now empty, so the API server is open to every address")
-	}
-	if was.Management.EffectiveMode() != infrav1.ModeCreate && is.Management.EffectiveMode() == infrav1.ModeCreate {
-		s.warn(specPath.Child("management", "mode"), "Create brings the default network and deletion policy with it: a cluster that was adopted should stay in mode Adopt")
 	}
 }
 
@@ -119,48 +151,26 @@ func (s subject) checkIdentityChange(was, is infrav1.AzureManagedControlPlaneSpe
 	}
 }
 
-// CheckClusterUpdate refuses the edits of a Cluster's address ranges that AKS cannot make.
-func (live Live) CheckClusterUpdate(before *clusterv1.Cluster, m render.Manifests) Findings {
-	cp := m.ControlPlane
-	if cp == nil || cp.Status.ResourceID == "" || notTakenOver(cp) {
-		return nil
-	}
-	var findings Findings
-	s, at := findings.about(ClusterKind, before), specPath.Child("clusterNetwork")
-	was, is := before.Spec.ClusterNetwork, m.Cluster.Spec.ClusterNetwork
-	changed := func(from, to []string) bool { return !slices.Equal(from, to) && (!live.Agrees || len(to) == 0) }
-	if from := was.Services.CIDRBlocks; changed(from, is.Services.CIDRBlocks) {
-		s.refuseImpossible(Edit{Path: at.Child("services", "cidrBlocks"), Class: Fixed, From: orNil(from)}, "create a new cluster")
-	}
-	from, to := was.Pods.CIDRBlocks, is.Pods.CIDRBlocks
-	if m.UsesPodCIDR() && changed(from, to) && (cp.Spec.NetworkPluginMode != infrav1.ModeOverlay || !widens(from, to)) {
-		s.forbidden(at.Child("pods", "cidrBlocks"), "AKS can only widen an overlay's IPv4 range: %s", restore(Edit{From: orNil(from)}))
-	}
-	return findings
-}
-
-// widens reports whether the one range in to holds the one in from, or AKS's default if that is empty.
-func widens(from, to []string) bool {
-	if len(from) == 0 {
-		from = []string{aksPodCIDR}
-	}
-	if len(from) != 1 || len(to) != 1 {
-		return false
-	}
-	inner, errInner := netip.ParsePrefix(from[0])
-	outer, errOuter := netip.ParsePrefix(to[0])
-	return errInner == nil && errOuter == nil && inner.Addr().Is4() && contains(outer, inner)
-}
-
 // checkUpgrade measures from the running version, so that an upgrade which Azure refused can be taken back.
-func (s subject) checkUpgrade(declared, running, wanted string) {
-	path := specPath.Child("version")
-	from, errFrom := version.ParseGeneric(cmp.Or(running, declared))
+func (s subject) checkUpgrade(cluster Resource, before *infrav1.AzureManagedControlPlane, m render.Manifests) {
+	const setting = "/kubernetesVersion"
+	path, declared, wanted := specPath.Child("version"), before.Spec.Version, m.ControlPlane.Spec.Version
+	running := cmp.Or(before.Status.Version, render.Newest(texts(cluster.States[0].Has, setting)...), declared)
+	// AKS keeps a version from the moment that it starts toward it.
+	lowest := render.Newest(running)
+	for _, state := range cluster.States {
+		lowest = render.Newest(append(texts(state.Has, setting), lowest)...)
+	}
+	from, errFrom := version.ParseGeneric(running)
 	to, errTo := version.ParseGeneric(wanted)
+	lowers := render.Newer(lowest, wanted) && render.Newer(declared, wanted)
 	switch {
 	case errFrom != nil || errTo != nil || render.Newest(declared) == render.Newest(wanted):
-	case to.LessThan(from) && render.Newer(declared, wanted):
-		s.invalid(path, wanted, "AKS cannot downgrade: use v%s or later", from)
+	// Azure may have passed the version that a revert goes back to.
+	case lowers && render.Newer(declared, lowest) && (to.Minor() == from.Minor() || m.UpgradesItself()):
+		s.warn(path, "AKS cannot downgrade, so the cluster stays at v%s", lowest)
+	case lowers:
+		s.invalid(path, wanted, "AKS cannot downgrade: use v%s or later", lowest)
 	case to.Minor() > from.Minor()+1:
 		s.invalid(path, wanted, "AKS upgrades one minor version at a time, and the cluster runs v%s: go to v1.%d first, and wait for it",
 			from, from.Minor()+1)

@@ -188,7 +188,7 @@ func TestNetworkEdits(t *testing.T) {
 		{want: "apiServerLB|endpoint", base: withoutAKS, to: inNetworkSpec("apiServerLB: {name: other}")},
 	} {
 		t.Run(c.want+c.to, func(t *testing.T) {
-			assertNetworkFinding(t, rules.CheckNetworkUpdate(spokeWith(t, c.base, c.from).Network, spokeWith(t, c.base, c.from, c.to)), c.want)
+			assertNetworkFinding(t, rules.Live{}.CheckNetworkUpdate(spokeWith(t, c.base, c.from).Network, spokeWith(t, c.base, c.from, c.to)), c.want)
 		})
 	}
 
@@ -196,7 +196,7 @@ func TestNetworkEdits(t *testing.T) {
 		before, after := spokeWith(t, onNodeSubnet(endpoint(""))), spokeWith(t, onNodeSubnet(endpoint("manualApproval: true, ")))
 		id := "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/privateEndpoints/pe"
 		before.Network.Status.Pending = []infrav1.PendingResource{{ID: id, Missing: true}}
-		assertNetworkFinding(t, rules.CheckNetworkUpdate(before.Network, after), "")
+		assertNetworkFinding(t, rules.Live{}.CheckNetworkUpdate(before.Network, after), "")
 	})
 }
 

@@ -6,24 +6,14 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/utils/ptr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 // checkNetworkMigration allows the changes that AKS can make to a running cluster's networking.
-func (s subject) checkNetworkMigration(before *infrav1.AzureManagedControlPlane, m render.Manifests) {
-	m = withCluster(m)
-	was, is := before.Spec, m.ControlPlane.Spec
-	if was.Management.EffectiveMode() == infrav1.ModeObserve {
-		return
-	}
-	if was.Management.EffectiveMode() != infrav1.ModeCreate {
-		// Where the manifest was silent, the cluster may have had all along what it now says.
-		was.NetworkPlugin, was.NetworkPluginMode = cmp.Or(was.NetworkPlugin, is.NetworkPlugin), cmp.Or(was.NetworkPluginMode, is.NetworkPluginMode)
-		was.NetworkDataplane = cmp.Or(was.NetworkDataplane, is.NetworkDataplane)
-	}
+func (s subject) checkNetworkMigration(earlier, m render.Manifests) {
+	was, is := earlier.ControlPlane.Spec, m.ControlPlane.Spec
 	from, to := cmp.Or(was.NetworkPlugin, infrav1.PluginAzure), cmp.Or(is.NetworkPlugin, infrav1.PluginAzure)
 	toOverlay := was.NetworkPluginMode == "" && is.NetworkPluginMode != ""
 	toCilium := was.NetworkDataplane != infrav1.Cilium && is.NetworkDataplane == infrav1.Cilium
@@ -48,31 +38,54 @@ func (s subject) checkNetworkMigration(before *infrav1.AzureManagedControlPlane,
 	if was.OutboundType == infrav1.OutboundManagedNATGateway && m.OutboundType() == infrav1.OutboundLoadBalancer {
 		s.forbidden(specPath.Child("outboundType"), "AKS cannot go straight back to loadBalancer: set it back to managedNATGateway")
 	}
-	earlier := m
-	if earlier.ControlPlane = before; earlier.ManagedByAKS() != m.ManagedByAKS() && was.Management.EffectiveMode() == infrav1.ModeCreate {
+	if earlier.ManagedByAKS() != m.ManagedByAKS() && was.Management.EffectiveMode() == infrav1.ModeCreate {
 		s.forbidden(specPath.Child("virtualNetwork", "managedByAKS"), "a cluster cannot move to another network: keep it at %t", earlier.ManagedByAKS())
 	}
-	if _, simple := earlier.NodeNetwork(); simple && m.Network == nil && !m.ManagedByAKS() {
-		s.checkSimpleRangesKept(earlier, m)
+}
+
+// checkPluginKept checks a manifest's networking together with what the cluster keeps where that is silent.
+func (s subject) checkPluginKept(state State, before, declared, inEffect infrav1.AzureManagedControlPlaneSpec) {
+	var alone, together Findings
+	subject{&alone, s.kind, s.name}.checkPlugin(declared.ManagedNetworking, declared.Management.EffectiveMode() == infrav1.ModeCreate)
+	if len(alone) > 0 {
+		return // Check reports those.
+	}
+	subject{&together, s.kind, s.name}.checkPlugin(inEffect.ManagedNetworking, true)
+	*s.findings = append(*s.findings, together...)
+	if inEffect.NetworkDataplane == infrav1.Cilium && inEffect.NetworkPolicy == "" && before.NetworkPolicy != "" && state.declared("/networkProfile/networkPolicy") {
+		s.required(specPath.Child("networkPolicy"), "the cluster has the cilium dataplane, which needs it: restore it, or set spec.networkDataplane to cilium")
 	}
 }
 
 // checkSimpleRangesKept compares resolved ranges, as their defaults depend on other fields.
-func (s subject) checkSimpleRangesKept(before, after render.Manifests) {
-	declared := ptr.Deref(before.ControlPlane.Spec.VirtualNetwork, infrav1.ManagedVirtualNetwork{})
-	declaredSubnet := ptr.Deref(declared.Subnet, infrav1.ManagedSubnet{})
-	creates := before.ControlPlane.Spec.Management.EffectiveMode() == infrav1.ModeCreate
-	check := func(at *field.Path, was, is string, certain bool) {
+func (live Live) checkSimpleRangesKept(s subject, before, after render.Manifests) {
+	earlier, simple := before.NodeNetwork()
+	n, stillSimple := after.NodeNetwork()
+	if !simple || !stillSimple || after.Network != nil {
+		return
+	}
+	creates, named := before.ControlPlane.Spec.Management.EffectiveMode() == infrav1.ModeCreate, earlier.Declared.NetworkSpec.Vnet.Name != ""
+	check := func(at *field.Path, id string, rangesOf func(infrav1.NetworkSpec) []string) {
 		const problem = "would go from %s to %s, and Azure cannot take a range from a network in use: set it to %[1]s, or a range that holds it"
-		switch kept, err := netip.ParsePrefix(was); {
-		case err != nil || covers([]string{is}, kept):
-		case certain:
-			s.forbidden(at, problem, was, is)
-		default:
-			s.warn(at, problem+", unless Azure has another", was, is)
+		r, was, is := live.resource(id), rangesOf(earlier.NetworkSpec), rangesOf(n.NetworkSpec)
+		declared := rangesOf(n.Declared.NetworkSpec)
+		unedited := slices.Equal(was, is) && slices.Equal(rangesOf(earlier.Declared.NetworkSpec), declared)
+		if unedited || r.ID != "" && !r.Managed || len(declared) == 0 && r.keepsRanges() {
+			return
+		}
+		certain := r.Managed || creates && (len(rangesOf(earlier.Declared.NetworkSpec)) > 0 || !named)
+		for _, text := range r.ranges(was...) {
+			switch kept, err := netip.ParsePrefix(text); {
+			case err != nil || covers(is, kept):
+			case certain:
+				s.forbidden(at, problem, text, is[0])
+			default:
+				s.warn(at, problem+", unless Azure has another", text, is[0])
+			}
 		}
 	}
-	path, was, is := specPath.Child("virtualNetwork"), before.VirtualNetwork(), after.VirtualNetwork()
-	check(path.Child("cidrBlock"), was.CIDRBlock, is.CIDRBlock, creates && (declared.CIDRBlock != "" || declared.Name == ""))
-	check(path.Child("subnet", "cidrBlock"), was.Subnet.CIDRBlock, is.Subnet.CIDRBlock, creates && (declaredSubnet.CIDRBlock != "" || declared.Name == ""))
+	path := specPath.Child("virtualNetwork")
+	check(path.Child("cidrBlock"), earlier.VnetID(), func(spec infrav1.NetworkSpec) []string { return spec.Vnet.CIDRBlocks })
+	check(path.Child("subnet", "cidrBlock"), earlier.SubnetID(earlier.NetworkSpec.Subnets[0].Name),
+		func(spec infrav1.NetworkSpec) []string { return spec.Subnets[0].CIDRBlocks })
 }

@@ -154,7 +154,7 @@ func TestWhichReplacementsAreAdmitted(t *testing.T) {
 		_, before := lonePool(t, "{"+c.before+"}")
 		m, after := lonePool(t, "{"+c.after+"}")
 		after.AgentPools = c.agentPools
-		got := CheckPoolUpdate(before.Infra, after, m).Errors().String()
+		got := Live{}.CheckPoolUpdate(before.Infra, after, m).Errors().String()
 		assert.Check(t, strings.Contains(got, c.refusal) && (got == "") == (c.refusal == ""), "%s to %s: %q", c.before, c.after, got)
 	}
 }

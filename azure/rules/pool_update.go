@@ -63,7 +63,7 @@ func MachinePoolEdits(before *clusterv1.MachinePool, pool render.Pool, m render.
 }
 
 // CheckPoolUpdate refuses the edits that Azure cannot make, and that the pool's strategy does not cover.
-func CheckPoolUpdate(before *infrav1.AzureManagedMachinePool, pool render.Pool, m render.Manifests) Findings {
+func (live Live) CheckPoolUpdate(before *infrav1.AzureManagedMachinePool, pool render.Pool, m render.Manifests) Findings {
 	var findings Findings
 	s := findings.about(infrav1.AzureManagedMachinePoolKind, before)
 	strategy := pool.Infra.Spec.Replacement.Strategy
@@ -71,14 +71,18 @@ func CheckPoolUpdate(before *infrav1.AzureManagedMachinePool, pool render.Pool, 
 		s.forbidden(strategyPath, needsSecondSystemPool)
 		return findings
 	}
-	s.refusePoolEdits(PoolEdits(before, pool, m), before.Status, pool, m)
+	if live.hasPool(m, render.Pool{Infra: before}) {
+		s.refusePoolEdits(PoolEdits(before, pool, m), pool, m)
+	}
 	return findings
 }
 
 // CheckMachinePoolUpdate is CheckPoolUpdate for the pool's MachinePool.
-func CheckMachinePoolUpdate(before *clusterv1.MachinePool, pool render.Pool, m render.Manifests) Findings {
+func (live Live) CheckMachinePoolUpdate(before *clusterv1.MachinePool, pool render.Pool, m render.Manifests) Findings {
 	var findings Findings
-	findings.about(MachinePoolKind, before).refusePoolEdits(MachinePoolEdits(before, pool, m), pool.Infra.Status, pool, m)
+	if live.hasPool(m, pool) {
+		findings.about(MachinePoolKind, before).refusePoolEdits(MachinePoolEdits(before, pool, m), pool, m)
+	}
 	return findings
 }
 
@@ -94,10 +98,14 @@ func CheckPoolVersion(before *clusterv1.MachinePool, pool render.Pool) Findings 
 	return findings
 }
 
-func (s subject) refusePoolEdits(edits []Edit, status infrav1.AzureManagedMachinePoolStatus, pool render.Pool, m render.Manifests) {
-	if notCreated(status.ResourceID, status.Conditions) {
-		return
-	}
+// hasPool is false while a mistake in any of a pool's fields can still be corrected. A pool's status does not show that
+// its cluster's creation is making it.
+func (live Live) hasPool(m render.Manifests, pool render.Pool) bool {
+	firstPools := live.resource(withControlPlane(m).ClusterID()).FirstPools
+	return !notCreated(pool.Infra.Status.ResourceID, pool.Infra.Status.Conditions) || slices.Contains(firstPools, pool.Name())
+}
+
+func (s subject) refusePoolEdits(edits []Edit, pool render.Pool, m render.Manifests) {
 	replacement := pool.Infra.Spec.Replacement
 	for _, edit := range edits {
 		switch {

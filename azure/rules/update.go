@@ -19,15 +19,24 @@ func meaningOf(resources []resource.Resource) map[string]resource.Settings {
 	return meaning
 }
 
+// folded returns a meaning in which the case of names and IDs does not count.
+func folded(meaning map[string]resource.Settings) map[string]resource.Settings {
+	same := make(map[string]resource.Settings, len(meaning))
+	for id, settings := range meaning {
+		same[id] = settings.Folded()
+	}
+	return same
+}
+
 // notCreated is true when status shows that Azure has no such resource and none is on its way, so that a mistake
 // in any field can still be corrected.
 func notCreated(resourceID string, conditions []metav1.Condition) bool {
-	return resourceID == "" && NothingSent(conditions)
+	return resourceID == "" && nothingSent(conditions)
 }
 
-// NothingSent is true if conditions show that no write is under way. An empty status, as after clusterctl move, shows
+// nothingSent is true if conditions show that no write is under way. An empty status, as after clusterctl move, shows
 // nothing.
-func NothingSent(conditions []metav1.Condition) bool {
+func nothingSent(conditions []metav1.Condition) bool {
 	ready := meta.FindStatusCondition(conditions, infrav1.ReadyCondition)
 	return ready != nil && ready.Reason != infrav1.CreatingReason && ready.Reason != infrav1.UpdatingReason && ready.Reason != infrav1.InternalErrorReason
 }

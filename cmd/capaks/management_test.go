@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/aso"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -37,6 +38,7 @@ func serveManagement(ts *testscript.TestScript, _ bool, args []string) {
 			// An ASO object's name here is its owner's kind and name, from which the provider derives the real one.
 			if kind, owner, ok := strings.Cut(object.GetName(), "/"); ok {
 				object.SetName(resource.ObjectName(kind, owner, object.GetAnnotations()["aks.infrastructure.cluster.x-k8s.io/id"]))
+				ts.Check(unstructured.SetNestedField(object.Object, resource.HolderLabel(kind, owner), "metadata", "labels", aso.OwnerLabel))
 			}
 			if object.GetKind() == manifest.ClusterClassKind {
 				class, _ := manifest.Decode(context.Background(), document, "default")

@@ -15,8 +15,13 @@ func (w *webhooks) validateControlPlane(ctx context.Context, old, proposed *infr
 	if err != nil {
 		return nil, err
 	}
+	records, err := w.recordsOf(ctx, proposed)
+	if err != nil {
+		return nil, err
+	}
 	after := before
 	before.ControlPlane, after.ControlPlane = old, proposed
+	before, after = records.InEffect(before), records.InEffect(after)
 	findings := rules.CheckChange(before, after)
 	findings = append(findings, w.Karpenter.Admit(proposed).Since(w.Karpenter.Admit(old))...)
 	if old == nil || !equality.Semantic.DeepEqual(old.Spec.CloudEndpoints, proposed.Spec.CloudEndpoints) {
@@ -28,6 +33,6 @@ func (w *webhooks) validateControlPlane(ctx context.Context, old, proposed *infr
 	if findings = append(findings, unreadable...); err != nil || old == nil {
 		return findings, err
 	}
-	records, err := w.recordsOf(ctx, proposed)
-	return append(findings, records.ForRules(after).CheckControlPlaneUpdate(old, after)...), err
+	findings = append(findings, rules.CheckModeChange(old, proposed)...)
+	return append(findings, records.ForRules(after).CheckControlPlaneUpdate(before.ControlPlane, after)...), nil
 }

@@ -15,8 +15,9 @@ func (w *webhooks) validateNetwork(ctx context.Context, old, proposed *infrav1.A
 	after := before
 	before.Network, after.Network = old, proposed
 	findings := rules.CheckChange(before, after)
-	if old != nil {
-		findings = append(findings, rules.CheckNetworkUpdate(old, after)...)
+	if err != nil || old == nil {
+		return findings, err
 	}
-	return findings, err
+	records, err := w.recordsOf(ctx, proposed)
+	return append(findings, records.ForRules(after).CheckNetworkUpdate(old, after)...), err
 }

@@ -3,6 +3,7 @@ package webhooks
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -55,7 +56,7 @@ func (w *webhooks) validateMachinePool(ctx context.Context, proposed *clusterv1.
 	if infra == nil {
 		return nil, err
 	}
-	before, err := w.objects.Gather(ctx, client.ObjectKey{Namespace: proposed.Namespace, Name: proposed.Spec.ClusterName})
+	before, err := w.gather(ctx, client.ObjectKey{Namespace: proposed.Namespace, Name: proposed.Spec.ClusterName})
 	if err != nil {
 		return nil, err
 	}
@@ -74,8 +75,9 @@ func (w *webhooks) validateMachinePool(ctx context.Context, proposed *clusterv1.
 		return findings, nil
 	}
 	if findings = append(findings, rules.CheckPoolVersion(old, pool)...); !slices.Equal(old.Spec.FailureDomains, proposed.Spec.FailureDomains) {
-		pool.AgentPools, err = w.agentPools(ctx, after, pool)
-		findings = append(findings, rules.CheckMachinePoolUpdate(old, pool, after)...)
+		var live rules.Live
+		pool.AgentPools, live, err = w.poolInAzure(ctx, after, pool)
+		findings = append(findings, live.CheckMachinePoolUpdate(old, pool, after)...)
 	}
 	return findings, err
 }
@@ -92,12 +94,14 @@ func (w *webhooks) validatePool(ctx context.Context, old, proposed *infrav1.Azur
 	if before, _, err = w.objects.WithPool(ctx, before, old); err != nil {
 		return nil, err
 	}
-	pool.AgentPools, err = w.agentPools(ctx, after, pool)
-	return append(rules.CheckChange(before, after), rules.CheckPoolUpdate(old, pool, after)...), err
+	var live rules.Live
+	pool.AgentPools, live, err = w.poolInAzure(ctx, after, pool)
+	return append(rules.CheckChange(before, after), live.CheckPoolUpdate(old, pool, after)...), err
 }
 
-// agentPools returns the agent pools that stand for a pool.
-func (w *webhooks) agentPools(ctx context.Context, m render.Manifests, pool render.Pool) ([]render.AgentPoolState, error) {
-	records, err := w.recordsOf(ctx, pool.Infra)
-	return records.AgentPools(m, pool), err
+// poolInAzure returns the agent pools that stand for a pool, and what is known of their cluster.
+func (w *webhooks) poolInAzure(ctx context.Context, m render.Manifests, pool render.Pool) ([]render.AgentPoolState, rules.Live, error) {
+	own, errOwn := w.recordsOf(ctx, pool.Infra)
+	cluster, errCluster := w.clusterRecord(ctx, m)
+	return own.AgentPools(m, pool), cluster.ForRules(m), errors.Join(errOwn, errCluster)
 }

@@ -35,12 +35,34 @@ func (w *webhooks) gatherAround(ctx context.Context, o client.Object) (render.Ma
 	if err != nil {
 		return render.Manifests{}, err
 	}
-	return w.objects.Gather(ctx, client.ObjectKey{Namespace: o.GetNamespace(), Name: name})
+	return w.gather(ctx, client.ObjectKey{Namespace: o.GetNamespace(), Name: name})
 }
 
-// recordsOf returns the AKS cluster or the agent pools that one of our objects tracks.
+// gather returns a cluster's manifests, with the mode that is in effect.
+func (w *webhooks) gather(ctx context.Context, cluster client.ObjectKey) (render.Manifests, error) {
+	m, err := w.objects.Gather(ctx, cluster)
+	if err != nil {
+		return m, err
+	}
+	records, err := w.clusterRecord(ctx, m)
+	return records.InEffect(m), err
+}
+
+// clusterRecord returns the record of the AKS cluster alone.
+func (w *webhooks) clusterRecord(ctx context.Context, m render.Manifests) (plan.Records, error) {
+	if m.ControlPlane == nil {
+		return plan.Records{}, nil
+	}
+	return w.recordsOfKinds(ctx, m.ControlPlane, []*kinds.Kind{kinds.Cluster})
+}
+
+// recordsOf returns the resources that one of our objects tracks.
 func (w *webhooks) recordsOf(ctx context.Context, o client.Object) (plan.Records, error) {
-	owned, err := aso.Store{Client: w.client}.Owned(ctx, o.GetNamespace(), objects.OwnerLabelOf(o), []*kinds.Kind{kinds.Cluster, kinds.AgentPool})
+	return w.recordsOfKinds(ctx, o, plan.KindsOf(o))
+}
+
+func (w *webhooks) recordsOfKinds(ctx context.Context, o client.Object, of []*kinds.Kind) (plan.Records, error) {
+	owned, err := aso.Store{Client: w.client}.Owned(ctx, o.GetNamespace(), objects.OwnerLabelOf(o), of)
 	records := plan.Records{}
 	for _, object := range owned {
 		records.Add(aso.Read(object))

@@ -9,7 +9,12 @@ import (
 
 // Check applies the provider's rules, and those that only a view of all the files allows.
 func (s *Set) Check() Findings {
-	findings, clusters := Findings{}, s.Clusters()
+	return s.CheckWith(s.Clusters())
+}
+
+// CheckWith is Check for a caller that has the set's clusters, and knows more about them than the files say.
+func (s *Set) CheckWith(clusters []*Cluster) Findings {
+	findings := Findings{}
 	for _, c := range clusters {
 		findings.AddRules(c, rules.Check(c.Manifests))
 		s.checkIdentityUse(findings, c)

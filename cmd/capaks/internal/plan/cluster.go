@@ -1,8 +1,11 @@
 package plan
 
 import (
+	"context"
 	"slices"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -16,15 +19,44 @@ type clusterPlan struct {
 	forecast      plan.Forecast
 }
 
-// newClusterPlan copies the cluster's findings, as clusters are planned side by side.
-func newClusterPlan(before, after *manifest.Cluster, findings manifest.Findings) *clusterPlan {
-	dropStrayPools(before)
-	dropStrayPools(after)
-	p := &clusterPlan{before: before, after: after, forecast: plan.Forecast{Before: before.Manifests}, findings: manifest.Findings{}}
-	for _, o := range after.Members {
+func (p *clusterPlan) unchanged() bool {
+	return slices.EqualFunc(p.before.Members, p.after.Members, (*manifest.Object).Same)
+}
+
+// loadRecords gives both sides the mode that is in effect. trackedOf is nil if the management cluster is not known.
+func (p *clusterPlan) loadRecords(ctx context.Context, trackedOf func(context.Context, manifest.Key) ([]*lifecycle.Tracked, error)) error {
+	if trackedOf != nil && p.before.Cluster != nil && !p.unchanged() {
+		tracked, err := trackedOf(ctx, p.before.Key)
+		if err != nil {
+			return err
+		}
+		p.forecast.Records = plan.Records{}
+		for _, t := range tracked {
+			p.forecast.Records.Add(t)
+		}
+	}
+	p.before.Manifests, p.after.Manifests = p.inEffect(p.before.Manifests), p.inEffect(p.after.Manifests)
+	return nil
+}
+
+// inEffect takes a cluster that the older files adopt to have been adopted, if there are no records to say.
+func (p *clusterPlan) inEffect(m render.Manifests) render.Manifests {
+	records, before := p.forecast.Records, p.before
+	if records == nil && before.Cluster != nil && before.ControlPlane != nil && before.ControlPlane.Spec.Management.Mode == infrav1.ModeAdopt {
+		records = plan.Records{}
+		records.Add(&lifecycle.Tracked{ID: before.ClusterID(), Record: lifecycle.Record{Origin: lifecycle.Adopted}})
+	}
+	return records.InEffect(m)
+}
+
+// prepare copies the cluster's findings, as clusters are planned side by side.
+func (p *clusterPlan) prepare(findings manifest.Findings) {
+	dropStrayPools(p.before)
+	dropStrayPools(p.after)
+	p.forecast.Before, p.findings = p.before.Manifests, manifest.Findings{}
+	for _, o := range p.after.Members {
 		p.findings[o.Key] = slices.Clone(findings[o.Key])
 	}
-	return p
 }
 
 // dropStrayPools leaves out the pools that have no MachinePool, as nothing is created for those.

@@ -12,7 +12,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
-	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -42,16 +41,17 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 			pairs[cluster.Key] = pair
 		}
 	}
-	findings := c.After.Check()
-	clusters := make([]*clusterPlan, len(pairs))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, key := range slices.SortedFunc(maps.Keys(pairs), manifest.Key.Compare) {
+	var clusters []*clusterPlan
+	for _, key := range slices.SortedFunc(maps.Keys(pairs), manifest.Key.Compare) {
 		none := &manifest.Cluster{Key: key}
-		clusters[i] = newClusterPlan(cmp.Or(pairs[key][0], none), cmp.Or(pairs[key][1], none), findings)
-		workers.Go(func() error { return clusters[i].run(ctx, c.Tracked) })
+		clusters = append(clusters, &clusterPlan{before: cmp.Or(pairs[key][0], none), after: cmp.Or(pairs[key][1], none)})
 	}
-	if err := workers.Wait(); err != nil {
+	// The records say which mode is in effect, on which the rules depend.
+	if err := sideBySide(clusters, func(cluster *clusterPlan) error { return cluster.loadRecords(ctx, c.Tracked) }); err != nil {
+		return Plan{}, err
+	}
+	findings := c.After.CheckWith(after)
+	if err := sideBySide(clusters, func(cluster *clusterPlan) error { return cluster.run(findings) }); err != nil {
 		return Plan{}, err
 	}
 	for _, cluster := range clusters {
@@ -62,6 +62,15 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 		p.Problems[i].Message = resource.WithoutPasswords(p.Problems[i].Message)
 	}
 	return p, nil
+}
+
+func sideBySide(clusters []*clusterPlan, work func(*clusterPlan) error) error {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, cluster := range clusters {
+		workers.Go(func() error { return work(cluster) })
+	}
+	return workers.Wait()
 }
 
 // outsideClusters reports on the edited objects that are in no cluster.
@@ -94,30 +103,21 @@ func (c Comparison) outsideClusters(before, after []*manifest.Cluster, findings 
 	return problems
 }
 
-func (p *clusterPlan) run(ctx context.Context, trackedOf func(context.Context, manifest.Key) ([]*lifecycle.Tracked, error)) error {
+func (p *clusterPlan) run(findings manifest.Findings) error {
+	p.prepare(findings)
 	for _, side := range []*manifest.Cluster{p.after, p.before} {
 		if why := side.Unexpanded(); why != "" {
 			p.cannotPlan(side.ClusterObject(), "spec.topology", why)
 			return nil
 		}
 	}
-	if slices.EqualFunc(p.before.Members, p.after.Members, (*manifest.Object).Same) {
+	if p.unchanged() {
 		return nil
 	}
 	if p.before.Cluster == nil && p.after.Cluster == nil {
 		p.cannotPlan(slices.Concat(p.after.Members, p.before.Members)[0], "spec.clusterName",
 			fmt.Sprintf("Cluster %s is missing: name the files of the whole cluster", p.after.Name))
 		return nil
-	}
-	if trackedOf != nil && p.before.Cluster != nil {
-		tracked, err := trackedOf(ctx, p.before.Key)
-		if err != nil {
-			return err
-		}
-		p.forecast.Records = plan.Records{}
-		for _, t := range tracked {
-			p.forecast.Records.Add(t)
-		}
 	}
 	p.addAgentPools(p.before)
 	p.addAgentPools(p.after)

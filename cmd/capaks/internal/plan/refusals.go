@@ -73,6 +73,7 @@ func (p *clusterPlan) refusalOf(o, earlier *manifest.Object) (Change, error) {
 func (p *clusterPlan) keepRefused(accepted []*manifest.Object) {
 	wanted := p.after
 	p.after = manifest.NewCluster(wanted.Key, accepted, wanted.DefaultSubscriptionID)
+	p.after.Manifests = p.inEffect(p.after.Manifests)
 	dropStrayPools(p.after)
 	lostControlPlane := wanted.ControlPlane != nil && p.after.ControlPlane == nil
 	if !p.after.Renderable() || lostControlPlane || p.before.Cluster == nil {

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
@@ -13,12 +14,12 @@ import (
 // updateFindings asks of each edited object what admission asks.
 func (p *clusterPlan) updateFindings() rules.Findings {
 	var findings rules.Findings
-	before, after := p.before, p.after
+	before, after, live := p.before, p.after, p.forecast.Records.ForRules(p.after.Manifests)
 	if before.ControlPlane != nil && after.ControlPlane != nil {
-		findings = append(findings, p.clusterFindings()...)
+		findings = append(findings, p.clusterFindings(live)...)
 	}
 	if before.Network != nil && after.Network != nil && !reflect.DeepEqual(before.Network.Spec, after.Network.Spec) {
-		findings = append(findings, rules.CheckNetworkUpdate(before.Network, after.Manifests)...)
+		findings = append(findings, live.CheckNetworkUpdate(before.Network, after.Manifests)...)
 	}
 	for _, pool := range after.Pools {
 		earlier := before.PoolNamed(pool.Infra.Name)
@@ -27,16 +28,16 @@ func (p *clusterPlan) updateFindings() rules.Findings {
 		}
 		// The only other warning about a pool's edit is of a replacement, which the plan shows.
 		if specEdited(earlier, pool) {
-			findings = append(findings, rules.CheckPoolUpdate(earlier.Infra, pool, after.Manifests).Errors()...)
+			findings = append(findings, live.CheckPoolUpdate(earlier.Infra, pool, after.Manifests).Errors()...)
 		}
 		if zonesEdited(earlier, pool) {
-			findings = append(findings, rules.CheckMachinePoolUpdate(earlier.MachinePool, pool, after.Manifests).Errors()...)
+			findings = append(findings, live.CheckMachinePoolUpdate(earlier.MachinePool, pool, after.Manifests).Errors()...)
 		}
 	}
 	return findings
 }
 
-func (p *clusterPlan) clusterFindings() rules.Findings {
+func (p *clusterPlan) clusterFindings(live rules.Live) rules.Findings {
 	before, m := p.before, p.after.Manifests
 	if before.Cluster == nil {
 		return nil
@@ -46,8 +47,13 @@ func (p *clusterPlan) clusterFindings() rules.Findings {
 		m.ControlPlane = m.ControlPlane.DeepCopy()
 		m.ControlPlane.Status.ResourceID = before.ClusterID()
 	}
-	live := p.forecast.Records.ForRules(m)
-	return append(live.CheckControlPlaneUpdate(before.ControlPlane, m), live.CheckClusterUpdate(before.Cluster, m)...)
+	findings := append(rules.CheckModeChange(asWritten(before), asWritten(p.after)), live.CheckControlPlaneUpdate(before.ControlPlane, m)...)
+	return append(findings, live.CheckClusterUpdate(before.Cluster, m).Since(findings)...)
+}
+
+// asWritten returns a cluster's control plane with the mode that its manifest has.
+func asWritten(c *manifest.Cluster) *infrav1.AzureManagedControlPlane {
+	return c.Member(infrav1.AzureManagedControlPlaneKind, c.ControlPlane.Name).Typed.(*infrav1.AzureManagedControlPlane)
 }
 
 func specEdited(earlier *render.Pool, pool render.Pool) bool {
