@@ -77,7 +77,7 @@ func (live Live) CheckNetworkUpdate(before *infrav1.AzureCluster, m render.Manif
 	if len(findings) == 0 {
 		live.checkMoves(s, was, is)
 		live.checkBastionSKU(s, was, earlier.FullNetwork(), m.FullNetwork())
-		live.checkRangesKept(s, was, earlier.FullNetwork(), m.FullNetwork())
+		live.checkRangesKept(s, was, before.Status.Subnets, earlier.FullNetwork(), m.FullNetwork())
 		s.checkGatewayAddresses(was, earlier.FullNetwork(), m.FullNetwork())
 		s.checkUsersKept(earlier, m)
 	}
@@ -147,7 +147,7 @@ func (s subject) checkGatewayAddresses(existing map[string]resource.Settings, be
 }
 
 // checkRangesKept also catches a default range that moves because an earlier subnet was removed.
-func (live Live) checkRangesKept(s subject, existing map[string]resource.Settings, before, after render.Network) {
+func (live Live) checkRangesKept(s subject, existing map[string]resource.Settings, reported []infrav1.SubnetStatus, before, after render.Network) {
 	for i, subnet := range after.Subnets() {
 		old, _ := before.Subnet(subnet.Name)
 		r, declared := live.resource(after.SubnetID(subnet.Name)), after.DeclaredSubnet(subnet.Name).CIDRBlocks
@@ -156,7 +156,14 @@ func (live Live) checkRangesKept(s subject, existing map[string]resource.Setting
 			continue
 		}
 		// What Azure holds counts, as the subnet may be someone else's, or its last change may have failed.
-		for _, text := range r.ranges(old.CIDRBlocks...) {
+		held := r.ranges(old.CIDRBlocks...)
+		if at := slices.IndexFunc(reported, func(status infrav1.SubnetStatus) bool { return strings.EqualFold(status.Name, subnet.Name) }); at >= 0 {
+			// Status follows others' changes sooner than ASO's reads do, and ours later.
+			if held = reported[at].CIDRBlocks; r.Managed {
+				held = slices.Compact(slices.Sorted(slices.Values(slices.Concat(held, r.ranges()))))
+			}
+		}
+		for _, text := range held {
 			if kept, err := netip.ParsePrefix(text); err == nil && !covers(subnet.CIDRBlocks, kept) {
 				s.forbidden(subnetPath(after, i).Child("cidrBlocks"), "subnet %s has %s, and Azure cannot take a range from a subnet in use: "+
 					"list it here, or a range that holds it, or add a subnet of another name", subnet.Name, text)

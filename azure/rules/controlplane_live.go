@@ -118,11 +118,6 @@ func (c change) readIdentities() {
 	}
 }
 
-// declared reports whether the cluster has a setting because a manifest has put it there.
-func (s State) declared(path string) bool {
-	return s.Has[path] != nil && s.Undeclared[path] == nil
-}
-
 // text reads a field that is a string. Any value can be given to one that the cluster lacks.
 func (c change) text(path string, was, is *string) {
 	if kept, _ := c.Undeclared[path].(string); *is == "" {

@@ -33,6 +33,11 @@ type State struct {
 	Has, Undeclared resource.Settings
 }
 
+// declared reports whether the resource has a setting because a manifest has put it there.
+func (state State) declared(path string) bool {
+	return state.Has[path] != nil && state.Undeclared[path] == nil
+}
+
 func (r Resource) exists() bool {
 	return len(r.States) > 0
 }
