@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -84,9 +83,9 @@ func (o *owner) deleteInAzure(d deletion) (Result, error) {
 	if !d.unrecorded && !managesAny(o.tracked) {
 		return o.newSet(nil).tearDown() // It needs no read to let go of what is not ours.
 	}
-	if next := o.replacedBy(); next != "" && o.management.OnDelete == "" {
-		return Waiting(infrav1.HeldReason, "the Cluster now refers to %s, which declares other resources, so nothing is deleted: "+
-			"spell out their names there to have them handed over, or set spec.management.onDelete here to Delete or Orphan", next), nil
+	if o.management.OnDelete == "" && isReplaced(o.Cluster, RefTo(o.After)) && !o.namespaceIsGoing() {
+		return Waiting(infrav1.HeldReason, "the Cluster now refers to another %s, which declares other resources, so nothing is deleted: "+
+			"spell out their names there to have them handed over, or set spec.management.onDelete here to Delete or Orphan", RefTo(o.After).Kind), nil
 	}
 	if refusal, err := o.enter(d.signIn); err != nil || refusal.Reason != "" {
 		return refusal, err
@@ -98,20 +97,6 @@ func (o *owner) deleteInAzure(d deletion) (Result, error) {
 		return awaited, nil
 	}
 	return s.tearDown()
-}
-
-// replacedBy names the object to which a live Cluster refers in place of this one, if there is one.
-func (o *owner) replacedBy() string {
-	if o.Cluster == nil || o.Cluster.DeletionTimestamp != nil || o.namespaceIsGoing() {
-		return ""
-	}
-	own := RefTo(o.After)
-	for _, ref := range []clusterv1.ContractVersionedObjectReference{o.Cluster.Spec.ControlPlaneRef, o.Cluster.Spec.InfrastructureRef} {
-		if ref.Kind == own.Kind && ref.Name != own.Name {
-			return ref.Kind + " " + ref.Name
-		}
-	}
-	return ""
 }
 
 // otherDeclarers returns the manifests of the other live control planes, of any Cluster, that declare m's AKS cluster, which

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
@@ -38,6 +39,9 @@ func (f Forecast) Removal(old *Declared, before Declaration, after render.Manife
 		return Released, "spec.management.onDelete is Orphan"
 	case !ownerStays && policy == infrav1.OnDeleteHold:
 		return Refused, "spec.management.onDelete is Hold, so the deletion would wait: set it to Delete or Orphan first"
+	case !ownerStays && management.OnDelete == "" && isReplaced(after.Cluster, old.Owner):
+		return Refused, "the Cluster is to refer to another object, which declares other resources, so the deletion would wait: " +
+			"spell out their names there, or set spec.management.onDelete to Delete or Orphan first"
 	case why != "":
 		return Released, why
 	case slices.ContainsFunc(before, func(r *Declared) bool { return holdsData(old.Key, r.Key, r.Object) }):
@@ -48,6 +52,17 @@ func (f Forecast) Removal(old *Declared, before Declaration, after render.Manife
 		return Deleted, "only if this cluster created it, and nothing else uses it"
 	}
 	return Deleted, ""
+}
+
+// HandsOver reports whether the Cluster's next control plane or AzureCluster is handed the resources of its present one.
+func (f Forecast) HandsOver(old Ref, after render.Manifests) bool {
+	switch m := f.Before; old.Kind {
+	case infrav1.AzureManagedControlPlaneKind:
+		return after.ControlPlane != nil && strings.EqualFold(m.ClusterID(), after.ClusterID())
+	case infrav1.AzureClusterKind:
+		return after.Network != nil && strings.EqualFold(m.FullNetwork().VnetID(), after.FullNetwork().VnetID())
+	}
+	return false
 }
 
 func (f Forecast) liveClusterIfAny(m render.Manifests) render.LiveCluster {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
@@ -20,6 +21,17 @@ func spared(r resource.Resource, origin lifecycle.Origin, written infrav1.Deleti
 		return "it was adopted, and spec.management.onDelete does not say Delete"
 	}
 	return ""
+}
+
+// isReplaced reports whether a live Cluster refers to another object of the same kind in place of one. cluster may be nil.
+func isReplaced(cluster *clusterv1.Cluster, own Ref) bool {
+	if cluster == nil || cluster.DeletionTimestamp != nil {
+		return false
+	}
+	replaces := func(ref clusterv1.ContractVersionedObjectReference) bool {
+		return ref.Kind == own.Kind && ref.Name != own.Name
+	}
+	return replaces(cluster.Spec.ControlPlaneRef) || replaces(cluster.Spec.InfrastructureRef)
 }
 
 // retains reports whether a resource that an owner no longer declares is left in Azure. That is so where only a mode

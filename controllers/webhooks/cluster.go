@@ -38,7 +38,7 @@ func (w *webhooks) validateCluster(ctx context.Context, request admission.Reques
 	if err != nil || len(findings) > 0 || request.Operation != admissionv1.Update || equality.Semantic.DeepEqual(old.Spec.ClusterNetwork, proposed.Spec.ClusterNetwork) {
 		return findings, err
 	}
-	before, err := w.objects.Gather(ctx, client.ObjectKeyFromObject(proposed))
+	before, err := w.gather(ctx, client.ObjectKeyFromObject(proposed))
 	if err != nil || before.ControlPlane == nil {
 		return nil, err
 	}

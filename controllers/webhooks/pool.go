@@ -31,7 +31,10 @@ func (w *webhooks) admitMachinePool(ctx context.Context, request admission.Reque
 	if proposed == nil || proposed.Spec.Template.Spec.InfrastructureRef.Kind != infrav1.AzureManagedMachinePoolKind {
 		return admission.Allowed("")
 	}
-	findings, err := w.validateMachinePool(ctx, proposed)
+	findings, err := w.validatePoolReference(ctx, request, proposed)
+	if err == nil && len(findings) == 0 {
+		findings, err = w.validateMachinePool(ctx, proposed)
+	}
 	return failOpen(rules.MachinePoolKind, proposed.Name, findings, err)
 }
 

@@ -2,13 +2,16 @@ package webhooks
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 
+	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
@@ -20,6 +23,20 @@ func (w *webhooks) validateClusterReferences(ctx context.Context, old, proposed 
 	findings, err := w.validateReference(ctx, rules.ClusterKind, proposed, at.Child("controlPlaneRef"), old.Spec.ControlPlaneRef, proposed.Spec.ControlPlaneRef)
 	more, moreErr := w.validateReference(ctx, rules.ClusterKind, proposed, at.Child("infrastructureRef"), old.Spec.InfrastructureRef, proposed.Spec.InfrastructureRef)
 	return append(findings, more...), errors.Join(err, moreErr)
+}
+
+func (w *webhooks) validatePoolReference(ctx context.Context, request admission.Request, proposed *clusterv1.MachinePool) (rules.Findings, error) {
+	if request.SubResource != "" {
+		return nil, nil
+	}
+	var old clusterv1.MachinePool
+	if request.Operation == admissionv1.Update {
+		if err := json.Unmarshal(request.OldObject.Raw, &old); err != nil {
+			return nil, err
+		}
+	}
+	at := field.NewPath("spec", "template", "spec", "infrastructureRef")
+	return w.validateReference(ctx, rules.MachinePoolKind, proposed, at, old.Spec.Template.Spec.InfrastructureRef, proposed.Spec.Template.Spec.InfrastructureRef)
 }
 
 // validateReference refuses a new reference to an object of ours that another Cluster or MachinePool refers to. Cluster API
