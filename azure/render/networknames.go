@@ -62,8 +62,10 @@ func (n Network) BastionID() string {
 
 // SubnetID is the ARM ID of the subnet of that name, as the network spells it.
 func (n Network) SubnetID(name string) string {
-	if subnet, declared := n.Subnet(name); declared {
-		name = subnet.Name
+	for _, subnet := range n.NetworkSpec.Subnets {
+		if strings.EqualFold(subnet.Name, name) {
+			return n.VnetID() + "/subnets/" + subnet.Name
+		}
 	}
 	return n.VnetID() + "/subnets/" + name
 }
