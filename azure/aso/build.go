@@ -68,6 +68,8 @@ func withSpec(step lifecycle.Step) (resource.Object, error) {
 	}
 	var earlier resource.Object
 	if step.Current != nil {
+		// ASO refuses even a change of case in an object's name and owner.
+		spec = spec.With(spec.Only(resource.ASOPaths...).SpelledAs(step.Current.Spec))
 		earlier, spec = step.Current.Object, withOtherMark(spec, step.Current.Spec)
 	}
 	object, err := spec.Into(cmp.Or(earlier, step.Resource.Object))

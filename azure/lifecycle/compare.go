@@ -13,7 +13,7 @@ import (
 )
 
 // DesiredOf returns what the manifests ask of a resource. Pinned paths keep what was applied to them, so that a later
-// removal is still noticed.
+// removal is still noticed, and names and IDs keep the case that they were applied in.
 func DesiredOf(r resource.Resource, record Record) Desired {
 	var pinned Desired
 	if known := record.Applied; known != nil {
@@ -26,7 +26,7 @@ func DesiredOf(r resource.Resource, record Record) Desired {
 		desired.Defaults = resource.SettingsOf(r.Defaults).Without(slices.Concat(resource.ASOPaths, r.Pinned, r.Unset)...).With(pinned.Defaults.Only(r.Pinned...))
 		maps.DeleteFunc(desired.Defaults, func(path string, _ any) bool { return desired.Declared[path] != nil })
 	}
-	return desired
+	return Desired{Declared: desired.Declared.SpelledAs(pinned.Declared), Defaults: desired.Defaults.SpelledAs(pinned.Defaults)}
 }
 
 // equal reports whether the manifests ask the same both times.

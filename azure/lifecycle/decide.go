@@ -65,6 +65,9 @@ func Decide(in Input) Decision {
 	if in.Live == nil {
 		return in.create(record, desired)
 	}
+	if record.Applied == nil && record.Origin != Created {
+		desired.Declared = desired.Declared.SpelledAs(in.Live.Settings)
+	}
 	c := compare(in.Resource, record, desired, in.Live.Settings)
 	if in.Live.Busy() {
 		// AKS shows surge nodes in a pool's count.
@@ -221,7 +224,9 @@ func (in Input) rest(c *comparison) Decision {
 	record.Removed = c.removed
 	d := Decision{State: State{ID: in.Resource.ID, Phase: Ready, Lingering: c.lingering()}}
 	step := Step{Action: Store, Reason: "Azure already holds what is declared", Resource: in.Resource, Current: in.Current, Record: record}
-	if in.Current == nil || in.Current.Record.Applied != record.Applied && !in.holds(c) || !in.Current.exports(in.Resource) {
+	// A body that Azure refused must not stay, as a resource that is lost is made again from it.
+	refused := c.record.Attempt != nil && c.record.Attempt.Error != nil
+	if in.Current == nil || refused || in.Current.Record.Applied != record.Applied && !in.holds(c) || !in.Current.exports(in.Resource) {
 		step.Spec = c.body(false)
 	}
 	if step.Spec != nil || !sameRecord(in.Current.Record, record) || !in.Current.annotatedAs(in.Resource) {

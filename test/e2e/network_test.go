@@ -117,6 +117,7 @@ networkSpec:
 		Expect(inAzure(c.SubnetID())).To(haveAt("properties.routeTable.id", table), "only AKS may detach its table")
 		edit(c.ControlPlane, func() { spec.NetworkPlugin, spec.NetworkPluginMode = infrav1.PluginAzure, infrav1.ModeOverlay })
 		awaitInAzure(c.ID(), haveAt("properties.networkProfile.networkPluginMode", "overlay"))
+		awaitReady(c.ControlPlane)
 		edit(c.ControlPlane, func() { spec.NetworkDataplane = infrav1.Cilium })
 		awaitInAzure(c.ID(), haveAt("properties.networkProfile.networkPolicy", "cilium"))
 		c.Delete()
