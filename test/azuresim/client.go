@@ -118,6 +118,11 @@ func (c *Client) Requests(ctx context.Context, scope string, methods ...string) 
 	return c.requests(ctx, url.Values{"prefix": {scope}, "method": methods})
 }
 
+// RequestsAfter returns those of Requests that came after a moment. It stays cheap however long the log grows.
+func (c *Client) RequestsAfter(ctx context.Context, scope string, moment time.Time) ([]Request, error) {
+	return c.requests(ctx, url.Values{"prefix": {scope}, "after": {moment.Format(time.RFC3339Nano)}})
+}
+
 // Writes returns those of Requests that asked for a change, whether or not it was accepted.
 func (c *Client) Writes(ctx context.Context, scope string) ([]Request, error) {
 	return c.requests(ctx, url.Values{"prefix": {scope}, "writes": {"true"}})

@@ -3,6 +3,7 @@ package azuresim
 import (
 	"net/http"
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -66,9 +67,11 @@ func (c *cloud) logRequest(request *call) int {
 func (c *cloud) serveRequests(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	prefix, methods, writesOnly := query.Get("prefix"), query["method"], query.Get("writes") == "true"
+	after, _ := time.Parse(time.RFC3339Nano, query.Get("after")) // Without it, the whole log is meant.
 	selected := []Request{}
 	c.locked(func() {
-		for _, request := range c.requests {
+		first := sort.Search(len(c.requests), func(i int) bool { return c.requests[i].Time.After(after) })
+		for _, request := range c.requests[first:] {
 			if within(request.Path, prefix) && (len(methods) == 0 || oneOf(request.Method, methods...)) && (!writesOnly || request.IsWrite()) {
 				selected = append(selected, request)
 			}
