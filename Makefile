@@ -45,9 +45,13 @@ test-unit: ## Run the tests outside test/e2e. FOCUS=regexp picks tests by name.
 test-e2e: ## Run the Ginkgo suite on a sandbox. FOCUS=regexp picks specs, PROCS=n sets how many run at once.
 	$(call tool,ginkgo) --procs=$(PROCS) $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
 
-chaos: ## Run the specs that inject faults. SEED=n replays a run's choices; FOCUS and PROCS as for test-e2e.
-	@export CAPAKS_SEED="$(or $(SEED),$$(date +%s))"; echo "SEED=$$CAPAKS_SEED"; \
-	$(call tool,ginkgo) --procs=$(PROCS) --label-filter=chaos $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty) ./test/e2e
+# STEPS and SEQUENCE run only the random slips, in one process so that their progress shows.
+slips = --procs=1 -v --silence-skips --timeout=24h --focus="Random slips"
+
+chaos: ## Run the specs that inject faults. SEED=n replays a run's choices; STEPS=n runs only so many random slips; FOCUS and PROCS as for test-e2e.
+	@export CAPAKS_SEED="$(or $(SEED),$$(date +%s))" CAPAKS_STEPS="$(STEPS)" CAPAKS_SEQUENCE="$(SEQUENCE)"; echo "SEED=$$CAPAKS_SEED"; \
+	$(call tool,ginkgo) --label-filter=chaos \
+		$(if $(STEPS)$(SEQUENCE),$(slips),--procs=$(PROCS) $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty)) ./test/e2e
 
 bench: ## Measure the manager on a sandbox. CLUSTERS=n, SCENARIO=create|pools|neighbours|shards, PROFILE=1, MANAGER=path.
 	@go build -ldflags="-s -w" -o bin/bench ./test/bench

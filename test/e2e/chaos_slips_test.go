@@ -1,0 +1,78 @@
+package e2e
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
+	"github.com/capaks/cluster-api-provider-aks/test/slips"
+)
+
+var _ = Describe("Random slips destroy nothing and move no setting that nobody asked for", func() {
+	It("in a few short sequences", func(ctx SpecContext) {
+		runSlips(ctx, slips.Options{Sequences: upTo(6), AtOnce: 6, Length: 14}, box, startManagementCluster(ctx, "slips", false))
+	})
+
+	// The shared sandbox's manager reconciles nothing in a chaos run, and its ASO resyncs too often for a fleet.
+	It("in many long sequences", Label("chaos"), Serial, func(ctx SpecContext) {
+		const length = 50
+		options := slips.Options{Sequences: upTo((numberIn("CAPAKS_STEPS", "1000") + length - 1) / length), AtOnce: numberIn("CAPAKS_AT_ONCE", "24"), Length: length}
+		if only := numberIn("CAPAKS_SEQUENCE", "0"); only > 0 {
+			options.Sequences = []int{only}
+		}
+		runSlips(ctx, options, startManagementCluster(ctx, "slips-1", true), startManagementCluster(ctx, "slips-2", true))
+	})
+})
+
+func runSlips(ctx SpecContext, options slips.Options, managementClusters ...sandbox.Handle) {
+	GinkgoHelper()
+	options.Azure, options.Seed, options.Progress = azure, hashOf(chaosSeed()), GinkgoWriter
+	for i, handle := range managementClusters {
+		var err error
+		options.ManagementClusters[i], err = handle.RESTConfig()
+		Expect(err).NotTo(HaveOccurred())
+	}
+	report, err := slips.Run(ctx, options)
+	Expect(err).NotTo(HaveOccurred())
+	AddReportEntry("The slips of SEED="+chaosSeed(), report.String())
+	if len(report.Failures) > 0 {
+		Fail("With SEED=" + chaosSeed() + ", " + strings.Join(report.Failures, "\n\n"))
+	}
+	if len(options.Sequences) > 1 {
+		Expect([]int{report.Deletes, report.Puts, report.Compared}).NotTo(ContainElement(0), "the oracle had nothing to judge")
+	}
+}
+
+// startManagementCluster starts another on the suite's simulated Azure, until the spec ends.
+func startManagementCluster(ctx SpecContext, name string, forFleet bool) sandbox.Handle {
+	GinkgoHelper()
+	options := sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath, WatchCache: forFleet}
+	if dir := os.Getenv("CAPAKS_LOG_DIR"); dir != "" {
+		options.LogDir = filepath.Join(dir, name)
+	}
+	started, err := sandbox.Start(ctx, options)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(started.Stop)
+	return started.Handle
+}
+
+func numberIn(variable, otherwise string) int {
+	GinkgoHelper()
+	number, err := strconv.Atoi(cmp.Or(os.Getenv(variable), otherwise))
+	Expect(err).NotTo(HaveOccurred(), variable)
+	return number
+}
+
+func upTo(last int) []int {
+	numbers := make([]int, last)
+	for i := range numbers {
+		numbers[i] = i + 1
+	}
+	return numbers
+}

@@ -1,0 +1,62 @@
+package slips
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/capaks/cluster-api-provider-aks/test/oracle"
+)
+
+var teamTag = []string{"tags.team"}
+
+// declared puts the manifests in the oracle's terms. It is written from the docs, and does not use the renderer.
+func (c *cluster) declared() oracle.Cluster {
+	told := oracle.Cluster{
+		ClientID: c.principal.ClientID, ManagementCluster: c.management.number, Namespace: c.namespace, Name: c.clusterName,
+		Recover: c.latest[clusterKind].Recover, ControlPlane: c.latest[controlPlaneKind].Management, Disturbed: c.disturbed,
+	}
+	for _, f := range c.files {
+		object := oracle.Object{
+			Name: fmt.Sprint(f, f.number), Pool: f.kind == poolKind, Management: f.Management,
+			Deleted: f.deleted, Replaced: f.replaced, Declares: c.resourcesOf(f),
+		}
+		for _, subnet := range f.dropped {
+			object.Dropped = slices.AppendSeq(object.Dropped, maps.Keys(c.spareResources(subnet)))
+		}
+		told.Objects = append(told.Objects, object)
+	}
+	return told
+}
+
+// resourcesOf returns the resources that a file declares, each with the settings that its edits may move.
+func (t target) resourcesOf(f *file) map[string][]string {
+	resources := map[string][]string{}
+	if f.kind == networkKind || f.kind == controlPlaneKind && !t.fullNetwork {
+		resources[t.group()], resources[t.vnet()], resources[t.subnet("nodes")] = teamTag, teamTag, []string{"properties.addressPrefix"}
+	}
+	for _, subnet := range f.subnets {
+		maps.Copy(resources, t.spareResources(subnet))
+	}
+	switch f.kind {
+	case poolKind:
+		resources[t.pool(f.pool)] = []string{"properties.count", "properties.nodeLabels.team", "properties.tags.team"}
+	case controlPlaneKind:
+		resources[t.aks()] = teamTag
+		if t.monitored {
+			resources[t.aks()] = []string{"tags.team", "properties.addonProfiles.omsagent"}
+			resources[t.id("Microsoft.OperationalInsights/workspaces", "logs")] = teamTag
+		}
+	}
+	return resources
+}
+
+func (t target) spareResources(subnet string) map[string][]string {
+	switch subnet {
+	case "guarded":
+		return map[string][]string{t.subnet(subnet): {"properties.addressPrefix", "properties.networkSecurityGroup"}, t.securityGroup(subnet): teamTag}
+	case "routed":
+		return map[string][]string{t.subnet(subnet): {"properties.addressPrefix", "properties.routeTable"}, t.routeTable(subnet): teamTag}
+	}
+	return map[string][]string{t.subnet(subnet): {"properties.addressPrefix"}}
+}
