@@ -16,17 +16,19 @@ import (
 
 var _ = Describe("Random slips destroy nothing and move no setting that nobody asked for", func() {
 	It("in a few short sequences", func(ctx SpecContext) {
-		runSlips(ctx, slips.Options{Sequences: upTo(6), AtOnce: 6, Length: 14}, box, startManagementCluster(ctx, "slips", false))
+		runSlips(ctx, slips.Options{Sequences: upTo(6), AtOnce: 6, Length: 14}, box, startManagementCluster(ctx, "slips"))
 	})
 
 	// The shared sandbox's manager reconciles nothing in a chaos run, and its ASO resyncs too often for a fleet.
 	It("in many long sequences", Label("chaos"), Serial, func(ctx SpecContext) {
-		const length = 50
-		options := slips.Options{Sequences: upTo((numberIn("CAPAKS_STEPS", "1000") + length - 1) / length), AtOnce: numberIn("CAPAKS_AT_ONCE", "24"), Length: length}
+		const atOnce, shortest, longest = 25, 40, 100
+		steps := numberIn("CAPAKS_STEPS", "1000")
+		length := min(max(steps/atOnce, shortest), longest)
+		options := slips.Options{Sequences: upTo((steps + length - 1) / length), AtOnce: atOnce, Length: length}
 		if only := numberIn("CAPAKS_SEQUENCE", "0"); only > 0 {
-			options.Sequences = []int{only}
+			options.Sequences, options.Length = []int{only}, longest
 		}
-		runSlips(ctx, options, startManagementCluster(ctx, "slips-1", true), startManagementCluster(ctx, "slips-2", true))
+		runSlips(ctx, options, startManagementCluster(ctx, "slips-1"), startManagementCluster(ctx, "slips-2"))
 	})
 })
 
@@ -50,9 +52,9 @@ func runSlips(ctx SpecContext, options slips.Options, managementClusters ...sand
 }
 
 // startManagementCluster starts another on the suite's simulated Azure, until the spec ends.
-func startManagementCluster(ctx SpecContext, name string, forFleet bool) sandbox.Handle {
+func startManagementCluster(ctx SpecContext, name string) sandbox.Handle {
 	GinkgoHelper()
-	options := sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath, WatchCache: forFleet}
+	options := sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath}
 	if dir := os.Getenv("CAPAKS_LOG_DIR"); dir != "" {
 		options.LogDir = filepath.Join(dir, name)
 	}

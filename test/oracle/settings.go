@@ -61,7 +61,8 @@ func (o *Oracle) compare(id string, r *resource, now map[string]string) {
 	}
 }
 
-// flatten notes each value under its dotted path. An empty list or object is as good as none.
+// flatten notes each value under its dotted path. As in Azure, false and an empty list or object are as good as none,
+// and letter case matters only in tags and labels.
 func flatten(into map[string]string, path string, value any) {
 	switch value := value.(type) {
 	case map[string]any:
@@ -73,6 +74,12 @@ func flatten(into map[string]string, path string, value any) {
 			flatten(into, fmt.Sprint(path, ".", i), inner)
 		}
 	default:
-		into[strings.TrimPrefix(path, ".")] = fmt.Sprint(value)
+		text := fmt.Sprint(value)
+		if !strings.Contains(path, ".tags.") && !strings.Contains(path, ".nodeLabels.") {
+			text = strings.ToLower(text)
+		}
+		if value != false {
+			into[strings.TrimPrefix(path, ".")] = text
+		}
 	}
 }

@@ -116,7 +116,7 @@ func (f *file) copy() *file {
 
 // isVacant reports whether a Cluster can be applied in a place.
 func (s *sequence) isVacant(p place) bool {
-	if len(where(s.clusters, func(c *cluster) bool { return c.latest[clusterKind].live() })) >= mostClusters ||
+	if s.liveClusters() >= mostClusters ||
 		slices.ContainsFunc(s.clusters, func(c *cluster) bool { return c.place == p && len(c.files) > 0 }) {
 		return false
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/oracle"
 )
 
-var teamTag = []string{"tags.team"}
+// declaredTags are the control plane's and the AzureCluster's, which the control plane inherits.
+var declaredTags = []string{"tags.team", "tags.network"}
 
 // declared puts the manifests in the oracle's terms. It is written from the docs, and does not use the renderer.
 func (c *cluster) declared() oracle.Cluster {
@@ -33,19 +34,19 @@ func (c *cluster) declared() oracle.Cluster {
 func (t target) resourcesOf(f *file) map[string][]string {
 	resources := map[string][]string{}
 	if f.kind == networkKind || f.kind == controlPlaneKind && !t.fullNetwork {
-		resources[t.group()], resources[t.vnet()], resources[t.subnet("nodes")] = teamTag, teamTag, []string{"properties.addressPrefix"}
+		resources[t.group()], resources[t.vnet()], resources[t.subnet("nodes")] = declaredTags, declaredTags, []string{"properties.addressPrefix"}
 	}
 	for _, subnet := range f.subnets {
 		maps.Copy(resources, t.spareResources(subnet))
 	}
 	switch f.kind {
 	case poolKind:
-		resources[t.pool(f.pool)] = []string{"properties.count", "properties.nodeLabels.team", "properties.tags.team"}
+		resources[t.pool(f.pool)] = []string{"properties.count", "properties.nodeLabels.team", "properties.tags.team", "properties.tags.network"}
 	case controlPlaneKind:
-		resources[t.aks()] = teamTag
+		resources[t.aks()] = declaredTags
 		if t.monitored {
-			resources[t.aks()] = []string{"tags.team", "properties.addonProfiles.omsagent"}
-			resources[t.id("Microsoft.OperationalInsights/workspaces", "logs")] = teamTag
+			resources[t.aks()] = append([]string{"properties.addonProfiles.omsagent"}, declaredTags...)
+			resources[t.id("Microsoft.OperationalInsights/workspaces", "logs")] = declaredTags
 		}
 	}
 	return resources
@@ -54,9 +55,9 @@ func (t target) resourcesOf(f *file) map[string][]string {
 func (t target) spareResources(subnet string) map[string][]string {
 	switch subnet {
 	case "guarded":
-		return map[string][]string{t.subnet(subnet): {"properties.addressPrefix", "properties.networkSecurityGroup"}, t.securityGroup(subnet): teamTag}
+		return map[string][]string{t.subnet(subnet): {"properties.addressPrefix", "properties.networkSecurityGroup"}, t.securityGroup(subnet): declaredTags}
 	case "routed":
-		return map[string][]string{t.subnet(subnet): {"properties.addressPrefix", "properties.routeTable"}, t.routeTable(subnet): teamTag}
+		return map[string][]string{t.subnet(subnet): {"properties.addressPrefix", "properties.routeTable"}, t.routeTable(subnet): declaredTags}
 	}
 	return map[string][]string{t.subnet(subnet): {"properties.addressPrefix"}}
 }

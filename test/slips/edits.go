@@ -18,7 +18,7 @@ func refusal(err error) string {
 		must(err)
 		return ""
 	}
-	return fmt.Sprintf(" REFUSED: %.200s", status.Status().Message)
+	return fmt.Sprintf(" REFUSED: %.300s", status.Status().Message)
 }
 
 // pickFile picks among the files of all Clusters. The file is nil if none passes the test.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -38,7 +39,7 @@ type managementCluster struct {
 
 func connect(ctx context.Context, number int, config *rest.Config) (*managementCluster, error) {
 	scheme := runtime.NewScheme()
-	err := errors.Join(clientgoscheme.AddToScheme(scheme), clusterv1.AddToScheme(scheme), infrav1.AddToScheme(scheme))
+	err := errors.Join(clientgoscheme.AddToScheme(scheme), clusterv1.AddToScheme(scheme), infrav1.AddToScheme(scheme), apiextensionsv1.AddToScheme(scheme))
 	if err != nil {
 		return nil, err
 	}
@@ -49,11 +50,11 @@ func connect(ctx context.Context, number int, config *rest.Config) (*managementC
 		return nil, err
 	}
 	for _, kind := range asoKinds {
-		mappings, err := m.RESTMapper().RESTMappings(kind)
+		stored, err := m.storedAs(ctx, kind)
 		if err != nil {
 			return nil, err
 		}
-		m.asoKinds = append(m.asoKinds, mappings[0].GroupVersionKind)
+		m.asoKinds = append(m.asoKinds, stored)
 	}
 	informers, err := cache.New(config, cache.Options{Scheme: scheme, Mapper: m.RESTMapper(), DefaultTransform: cache.TransformStripManagedFields()})
 	if err != nil {
@@ -64,6 +65,19 @@ func connect(ctx context.Context, number int, config *rest.Config) (*managementC
 	m.cached = informers
 	_, err = m.asoObjects(ctx, metav1.NamespaceDefault)
 	return m, err
+}
+
+// storedAs returns the version of a kind that can be watched with no call to a conversion webhook.
+func (m *managementCluster) storedAs(ctx context.Context, kind schema.GroupKind) (schema.GroupVersionKind, error) {
+	mappings, err := m.RESTMapper().RESTMappings(kind)
+	if err != nil {
+		return schema.GroupVersionKind{}, err
+	}
+	var crd apiextensionsv1.CustomResourceDefinition
+	if err := m.Get(ctx, client.ObjectKey{Name: mappings[0].Resource.GroupResource().String()}, &crd); err != nil {
+		return schema.GroupVersionKind{}, err
+	}
+	return kind.WithVersion(crd.Status.StoredVersions[0]), nil
 }
 
 // asoObjects returns the metadata of a namespace's ASO objects.

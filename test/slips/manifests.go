@@ -195,7 +195,7 @@ func (c *cluster) networkSpec(f *file, identity *corev1.ObjectReference, managem
 	}
 	return infrav1.AzureClusterSpec{
 		SubscriptionID: azuresim.SubscriptionID, ResourceGroup: c.name, Location: azuresim.Location,
-		IdentityRef: identity, Management: management, AdditionalTags: map[string]string{"team": f.team}, NetworkSpec: network,
+		IdentityRef: identity, Management: management, AdditionalTags: map[string]string{"network": f.team}, NetworkSpec: network,
 	}
 }
 

@@ -142,12 +142,20 @@ func (s *sequence) run(length int) []string {
 	return slices.Concat(s.oracle.Faults(), faults, attempt(s.cleanUp))
 }
 
+// draw seldom chooses the portal while no Cluster is live, as nothing would follow from it.
 func (s *sequence) draw() step {
 	var urn []step
 	for _, candidate := range steps {
+		if s.liveClusters() == 0 && strings.HasPrefix(candidate.kind, "portal") && !s.oneIn(20) {
+			continue
+		}
 		urn = append(urn, slices.Repeat([]step{candidate}, candidate.weight)...)
 	}
 	return pick(s, urn...)
+}
+
+func (s *sequence) liveClusters() int {
+	return len(where(s.clusters, func(c *cluster) bool { return c.latest[clusterKind].live() }))
 }
 
 // take reports whether the step applied. One step in five is followed at once by the next, so that they race.
