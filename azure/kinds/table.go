@@ -1,6 +1,8 @@
 package kinds
 
 import (
+	"net/url"
+
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 	fleet "github.com/Azure/azure-service-operator/v2/api/containerservice/v1api20250301"
 	containerservice "github.com/Azure/azure-service-operator/v2/api/containerservice/v20260501"
@@ -62,13 +64,13 @@ var All = []*Kind{
 			{"/destinationPortRange", "/destinationPortRanges"},
 		},
 	},
-	{Object: &network.RouteTable{}, Noun: "route table", Instance: byGUID, Exclusive: true, Dependents: []string{"subnets"}},
+	{Object: &network.RouteTable{}, Noun: "route table", TaggedByAKS: true, Instance: byGUID, Exclusive: true, Dependents: []string{"subnets"}},
 	{
-		Object: &network.RouteTablesRoute{}, Noun: "route", Marker: ByParent, ShownIn: "routes", Content: true, Exclusive: true,
+		Object: &network.RouteTablesRoute{}, Noun: "route", Marker: ByParent, ShownIn: "routes", Content: true, Exclusive: true, AddedByAKS: "aks-",
 		Alternatives: [][]string{{"/nextHopType", "/nextHopIpAddress"}},
 	},
 	{
-		Object: &network.PublicIPAddress{}, Noun: "public IP", Instance: byGUID,
+		Object: &network.PublicIPAddress{}, Noun: "public IP", TaggedByAKS: true, Instance: byGUID,
 		Dependents: []string{"ipConfiguration", "natGateway"}, Volatile: []string{"/ipAddress", "/natGateway", "/dnsSettings/fqdn"},
 	},
 	{Object: &network.NatGateway{}, Noun: "NAT gateway", Instance: byGUID, Dependents: []string{"subnets"}},
@@ -98,14 +100,14 @@ var All = []*Kind{
 	{Object: &fleet.FleetsMember{}, Noun: "fleet member", Marker: ByName, StandsFor: "clusterResourceId"},
 	{
 		Object: &insights.Workspace{}, Noun: "Log Analytics workspace", Instance: []string{"customerId"},
-		Container: true, HoldsData: true, Volatile: []string{"/etag"},
+		Container: true, HoldsData: true, Outlives: true, Volatile: []string{"/etag"},
 	},
 	Identity,
 	{Object: &managedidentity.FederatedIdentityCredential{}, Noun: "federated credential", Marker: ByParent, Content: true},
 }
 
 // Group is a resource group. It is read seldom, as its loss shows in what it held.
-var Group = &Kind{Object: &resources.ResourceGroup{}, Noun: "resource group", Container: true, Polls: 4 * DefaultPolls}
+var Group = &Kind{Object: &resources.ResourceGroup{}, Noun: "resource group", Container: true, Outlives: true, Polls: 4 * DefaultPolls}
 
 // Identity is a user-assigned managed identity.
 var Identity = &Kind{Object: &managedidentity.UserAssignedIdentity{}, Noun: "managed identity", Instance: []string{"principalId"}}
@@ -114,6 +116,8 @@ var Identity = &Kind{Object: &managedidentity.UserAssignedIdentity{}, Noun: "man
 var AgentPool = &Kind{
 	Object: &containerservice.ManagedClustersAgentPool{}, Noun: "agent pool", Instance: []string{"vmSize", "osType", "maxPods"},
 	ShownIn: "agentPoolProfiles", Content: true, PatchField: "asoManagedClustersAgentPoolPatches",
+	// The drain has honoured budgets for as long as the MachinePool allows.
+	RetiredQuery: url.Values{"ignore-pod-disruption-budget": {"true"}},
 	// Sending nodeImageVersion asks for a rollback.
 	Volatile: []string{"/count", "/orchestratorVersion", "/nodeImageVersion", "/virtualMachineNodesStatus"},
 	Floors:   []string{"/orchestratorVersion"},

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
+	"os"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -10,10 +12,10 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	clusterctlv1 "sigs.k8s.io/cluster-api/cmd/clusterctl/api/v1alpha3"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
@@ -107,50 +109,80 @@ func expectUndisturbed(c *fixture, since time.Time) {
 	Expect(requests.To(c.ID()).Puts().Bodies()).NotTo(ContainElement(haveAt("properties.agentPoolProfiles", Not(BeNil()))))
 }
 
-var _ = It("ASO deletes nothing when it reconciles between clusterctl move's erasing an object's annotations and deleting it", Label("ecosystem"), func() {
+var _ = It("ASO writes and deletes nothing when it reconciles between clusterctl move's erasing an object's annotations and deleting it", Label("ecosystem"), func() {
 	c := newCluster()
 	user := c.AddPool("user", 1)
 	c.Apply()
 	c.AwaitReady()
 	c.Pause()
 	DeferCleanup(c.Unpause)
-	// The worst case: ASO has a credential to fall back on.
+	actAsOwnASO(c)
+
+	start := time.Now()
+	for _, id := range []string{user.ID(), c.ID(), c.GroupID()} {
+		object := eraseAsMoveDoes(c, id)
+		Eventually(func() ([]byte, error) { return os.ReadFile(programs.LogPath(sandbox.ASO)) }).Should(
+			MatchRegexp(`may not take it up again.*` + object.GetName() + `|` + object.GetName() + `.*may not take it up again`))
+		deleteAsMoveDoes(object)
+	}
+	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+	awaitInAzure(user.ID())
+})
+
+// actAsOwnASO gives a cluster's namespace what a user's own ASO may have: the default policy manage, and a credential
+// to fall back on.
+func actAsOwnASO(c *fixture) {
+	GinkgoHelper()
 	create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: "aso-credential"}, StringData: map[string]string{
 		"AZURE_SUBSCRIPTION_ID": azuresim.SubscriptionID, "AZURE_TENANT_ID": azuresim.TenantID,
 		"AZURE_CLIENT_ID": c.Principal.ClientID, "AZURE_CLIENT_SECRET": c.Principal.Secret,
 	}})
-
-	start := time.Now()
-	deleteAsMoveDoesSlowly(c, c.ID(), http.MethodGet)
-	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
-	awaitInAzure(c.ID())
-
-	By("showing that only the default policy of skip prevents it")
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}
 	edit(namespace, func() { namespace.Annotations = map[string]string{reconcilePolicy: "manage"} })
-	deleteAsMoveDoesSlowly(c, user.ID(), http.MethodPut)
-	Expect(c.Requests().Deletes().To(user.ID())).NotTo(BeEmpty())
-})
+}
 
-// deleteAsMoveDoesSlowly takes clusterctl's steps on a resource's ASO object, but lets ASO act after each.
-// A request with the given method shows that it has acted on the first.
-func deleteAsMoveDoesSlowly(c *fixture, id, method string) {
+// eraseAsMoveDoes takes clusterctl's first step on a resource's ASO object, and returns the object.
+func eraseAsMoveDoes(c *fixture, id string) *unstructured.Unstructured {
 	GinkgoHelper()
-	const resourceID = "serviceoperator.azure.com/resource-id"
 	var object *unstructured.Unstructured
-	Expect(asoObjectsIn(c.Namespace)).To(ContainElement(
-		WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKeyWithValue(resourceID, id)), &object))
+	Eventually(asoObjectsIn).WithArguments(c.Namespace).Should(ContainElement(
+		WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKeyWithValue(asoResourceID, id)), &object))
+	patch := fmt.Appendf(nil, `[{"op": "add", "path": "/metadata/annotations", "value": {%q: ""}}]`, clusterctlv1.DeleteForMoveAnnotation)
+	Expect(management.Patch(ctx, object, client.RawPatch(types.JSONPatchType, patch))).To(Succeed())
+	return object
+}
 
-	start := time.Now()
-	edit(object, func() {
-		// ASO can delete nothing without the ID, so the worst case is that it has put that back.
-		object.SetAnnotations(map[string]string{clusterctlv1.DeleteForMoveAnnotation: "", resourceID: id})
-		object.SetLabels(nil)                                     // This hides it from the manager, which would be quick to restore skip.
-		controllerutil.RemoveFinalizer(object, infrav1.Finalizer) // clusterctl removes all, but the worst case is that ASO has its own again.
-	})
-	Eventually(func() requestLog { return c.Requests().Since(start).To(id).Method(method) }).Should(
-		ContainElement(HaveField("UserAgent", ContainSubstring("aso-controller"))))
-	Expect(live(object).GetAnnotations()).NotTo(HaveKey(reconcilePolicy))
+// deleteAsMoveDoes takes clusterctl's other steps.
+func deleteAsMoveDoes(object *unstructured.Unstructured) {
+	GinkgoHelper()
 	remove(object)
+	edit(object, func() { object.SetFinalizers(nil) })
 	awaitGone(object)
 }
+
+var _ = It("A cluster whose ASO objects name an ASO in another namespace, as after a move, takes edits and is deleted", Label("ecosystem"), func() {
+	const operatorNamespace = "serviceoperator.azure.com/operator-namespace"
+	c := newCluster()
+	c.Apply()
+	c.AwaitReady()
+	c.Pause()
+	objects := asoObjectsIn(c.Namespace)
+	Expect(objects).To(HaveEach(WithTransform((*unstructured.Unstructured).GetAnnotations, HaveKey(operatorNamespace))))
+	for _, object := range objects {
+		edit(object, func() {
+			annotations := object.GetAnnotations()
+			annotations[operatorNamespace] = "azureserviceoperator-system"
+			object.SetAnnotations(annotations)
+		})
+	}
+	c.Unpause()
+
+	c.System.Scale(2)
+	awaitInAzure(c.System.ID(), haveAt("properties.count", 2))
+	edit(c.ControlPlane, func() { c.ControlPlane.Spec.AdditionalTags = map[string]string{"moved": "yes"} })
+	awaitInAzure(c.ID(), haveAt("tags.moved", "yes"))
+	c.AwaitReady()
+
+	c.Delete()
+	expectNothingLeft(c)
+})

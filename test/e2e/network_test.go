@@ -160,13 +160,16 @@ networkSpec:
 		remove(c.Cluster)
 		awaitGone(c.Cluster, network)
 		start := time.Now()
+		awaitLeftStanding(network)
 		network.Spec.Management.OnDelete = ""
+		markForRecovery(network)
 		create(c.Cluster, network)
 		awaitReady(network)
 		Expect(c.Requests().Since(start).Puts()).NotTo(ContainElement(HaveField("Status", 201)))
 		Expect(inAzure(c.NetworkID("virtualNetworks/" + c.Name + "-vnet/subnets/" + c.Name + "-node-subnet"))).
 			To(haveAt("properties.natGateway.id", c.NetworkID("natGateways/"+c.Name+"-node-natgw")))
 
+		awaitObject(c.Cluster, HaveField("Finalizers", ContainElement(clusterv1.ClusterFinalizer)))
 		remove(c.Cluster, own)
 		awaitGone(c.Cluster, network)
 		expectNothingLeft(c)
