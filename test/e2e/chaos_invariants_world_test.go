@@ -184,6 +184,10 @@ func (w *world) Start() {
 	if _, err := fetch(w.Identity); err != nil {
 		create(w.Secret, w.Identity)
 	}
+	if len(w.standing) > 0 {
+		// What an earlier deletion has left standing is taken back only on request.
+		w.Cluster.Annotations = map[string]string{infrav1.RecoverAnnotation: "true"}
+	}
 	create(w.Objects()...)
 	w.applied = true
 }
@@ -195,9 +199,9 @@ func (w *world) End(options ...client.DeleteOption) {
 	Expect(management.Delete(ctx, copyOf(w.Cluster), options...)).To(Succeed())
 	remove(w.Objects()...)
 	w.applied, w.leaving = false, append(w.leaving, w.Objects()...)
-	// Pools go with their cluster, and rules with their group, whoever made them.
+	// Pools go with their cluster, whoever made them.
 	for key := range w.foreign {
-		if under(key, w.ID()) || under(key, w.NetworkID("networkSecurityGroups")) {
+		if under(key, w.ID()) {
 			w.mayGo[key] = true
 			delete(w.foreign, key)
 		}

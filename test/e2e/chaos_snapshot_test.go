@@ -28,6 +28,8 @@ var drawnByAzure = []struct {
 	// A role assignment's name follows from its principal.
 	{regexp.MustCompile(`(?i)(/roleAssignments/)[0-9a-f-]{36}`), "${1}DRAWN"},
 	{regexp.MustCompile(`(/roleAssignments/DRAWN \.name) = .*`), "$1 = DRAWN"},
+	// A claim follows from its object's UID.
+	{regexp.MustCompile(`(NAMESPACE/NAME/)[0-9a-f]{10}`), "${1}DRAWN"},
 	{regexp.MustCompile(`NAME-[a-z2-7]{8}\.`), "NAME-DRAWN."},
 	{regexp.MustCompile(`(aks-\w+|outbound)-\d{8}`), "$1-DRAWN"},
 	{regexp.MustCompile(`(\.issuerURL = .*/)[0-9a-f-]{36}/`), "${1}DRAWN/"},
