@@ -21,7 +21,7 @@ var _ = Describe("Random slips destroy nothing and move no setting that nobody a
 
 	// The shared sandbox's manager reconciles nothing in a chaos run, and its ASO resyncs too often for a fleet.
 	It("in many long sequences", Label("chaos"), Serial, func(ctx SpecContext) {
-		const atOnce, shortest, longest = 25, 40, 100
+		const atOnce, shortest, longest = 40, 40, 125
 		steps := numberIn("CAPAKS_STEPS", "1000")
 		length := min(max(steps/atOnce, shortest), longest)
 		options := slips.Options{Sequences: upTo((steps + length - 1) / length), AtOnce: atOnce, Length: length}
@@ -55,6 +55,9 @@ func runSlips(ctx SpecContext, options slips.Options, managementClusters ...sand
 func startManagementCluster(ctx SpecContext, name string) sandbox.Handle {
 	GinkgoHelper()
 	options := sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath}
+	if chaosRun() {
+		options.Variables = map[string]string{"CAPAKS_AZURE_POLL_INTERVAL": "10s"} // A fleet's polls would otherwise slow its steps.
+	}
 	if dir := os.Getenv("CAPAKS_LOG_DIR"); dir != "" {
 		options.LogDir = filepath.Join(dir, name)
 	}

@@ -45,17 +45,17 @@ type step struct {
 
 // steps are weighted so that the cheap ones fill the time between those that make or delete a whole cluster.
 var steps = []step{
-	{"edit a tag or label", 24, (*sequence).editTeam},
+	{"edit a tag or label", 18, (*sequence).editTeam},
 	{"scale a pool", 2, (*sequence).scale},
 	{"widen the node subnet", 4, (*sequence).widen},
 	{"turn monitoring on or off", 3, (*sequence).toggleMonitoring},
 	{"add or drop a subnet", 10, (*sequence).toggleSubnet},
 	{"add a pool", 4, (*sequence).addPool},
-	{"edit onDelete", 12, (*sequence).editOnDelete},
+	{"edit onDelete", 16, (*sequence).editOnDelete},
 	{"edit the mode", 8, (*sequence).editMode},
 	{"edit the recover annotation", 10, (*sequence).editRecover},
 
-	{"copy a Cluster or MachinePool with its references", 4, (*sequence).copyReferrer},
+	{"copy a Cluster or MachinePool with its references", 6, (*sequence).copyReferrer},
 	{"copy the manifests under other names", 1, (*sequence).copyAll},
 	{"apply the manifests again, or in another namespace", 1, (*sequence).applyNamesake},
 	{"apply the manifests in the other management cluster", 2, (*sequence).applyInOther},
@@ -72,7 +72,7 @@ var steps = []step{
 	{"delete an ASO object", 8, (*sequence).deleteASOObject},
 	{"strip finalizers", 4, (*sequence).stripFinalizers},
 
-	{"portal: edit a setting", 22, (*sequence).editInPortal},
+	{"portal: edit a setting", 50, (*sequence).editInPortal},
 	{"portal: add a resource", 6, (*sequence).plant},
 	{"portal: wipe tags", 8, (*sequence).wipeTags},
 	{"portal: stop or start", 3, (*sequence).stopOrStart},
