@@ -64,7 +64,7 @@ func (p *pass) carryOut(ctx context.Context, u *plan.Update) error {
 		}
 		u.Disarms = slices.DeleteFunc(u.Disarms, func(disarm lifecycle.Step) bool { return strings.EqualFold(disarm.Resource.ID, step.Resource.ID) })
 		if step.Event != nil {
-			p.Record(u.After, *step.Event)
+			p.RecordRelated(u.After, step.Current.Object, *step.Event)
 		}
 	}
 	if u.Karpenter != nil {

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -75,12 +76,18 @@ func (s Saver) SaveStatus(ctx context.Context, u *plan.Update, options ...client
 
 // Record records an Event about an object.
 func (s Saver) Record(o client.Object, event plan.Event) {
+	s.RecordRelated(o, nil, event)
+}
+
+// RecordRelated is Record for an Event that also concerns another object. Events of one reason that are not told apart so
+// are merged, and only the first message is kept.
+func (s Saver) RecordRelated(o client.Object, related runtime.Object, event plan.Event) {
 	const longestNote = 1024
 	eventType := corev1.EventTypeNormal
 	if event.Warning {
 		eventType = corev1.EventTypeWarning
 	}
-	s.Recorder.Eventf(o, nil, eventType, event.Reason, "Reconcile", "%s", plan.Shorten(event.Message, longestNote))
+	s.Recorder.Eventf(o, related, eventType, event.Reason, "Reconcile", "%s", plan.Shorten(event.Message, longestNote))
 }
 
 // LostRace reports whether an error only means that someone else wrote first, so that the pass is to be repeated.
