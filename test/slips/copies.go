@@ -131,6 +131,9 @@ func (s *sequence) applyAt(original *cluster, p place) string {
 		return ""
 	}
 	files, wish := original.manifests(), pick(s, "", "", "recover", "recover", oracle.Adopt)
+	if s.liveClusters() == 0 && !s.oneIn(3) {
+		wish = "recover" // Or the rest of the sequence might have no owner.
+	}
 	for _, f := range files {
 		f.name = p.clusterName + strings.TrimPrefix(f.name, original.clusterName)
 		f.Recover = f.Recover || wish == "recover" && f.kind == clusterKind

@@ -38,8 +38,8 @@ func (s *sequence) delete(c *cluster, f *file, policy metav1.DeletionPropagation
 }
 
 // deleteOne deletes one object of a file. One time in four, onDelete is set to Orphan just before.
-func (s *sequence) deleteOne(kinds ...string) string {
-	c, f := s.pickFile(liveOfKind(kinds...))
+func (s *sequence) deleteOne(test func(*cluster, *file) bool) string {
+	c, f := s.pickFile(test)
 	if f == nil {
 		return ""
 	}
@@ -54,9 +54,19 @@ func (s *sequence) deleteOne(kinds ...string) string {
 	return fmt.Sprintf("%s delete %T %s (%s)%s", told, object, f.name, policy, s.delete(c, f, policy, object))
 }
 
-func (s *sequence) deletePool() string     { return s.deleteOne(poolKind) }
-func (s *sequence) deleteReferent() string { return s.deleteOne(controlPlaneKind, s.infraKind()) }
-func (s *sequence) deleteCluster() string  { return s.deleteOne(clusterKind) }
+// deletePool seldom takes the System pool, whose deletion only waits.
+func (s *sequence) deletePool() string {
+	system := s.oneIn(6)
+	return s.deleteOne(func(_ *cluster, f *file) bool {
+		return f.kind == poolKind && f.live() && system == (f.pool == "system")
+	})
+}
+
+func (s *sequence) deleteReferent() string {
+	return s.deleteOne(liveOfKind(controlPlaneKind, s.infraKind()))
+}
+
+func (s *sequence) deleteCluster() string { return s.deleteOne(liveOfKind(clusterKind)) }
 
 func (s *sequence) deleteNamespace() string {
 	chosen, f := s.pickFile(liveOfKind(clusterKind))
@@ -158,16 +168,24 @@ func (s *sequence) force(c *cluster) {
 	}
 }
 
-// end deletes every Cluster, and gives the managers time to do their worst.
+// end deletes every Cluster. Mostly it first writes out onDelete: Delete, so that only ownership stands in the way.
 func (s *sequence) end() string {
-	for _, c := range slices.Backward(s.clusters) {
+	told, insist := "delete every Cluster", !s.oneIn(4)
+	if insist {
+		told = "set onDelete=Delete on all that exists, and " + told
+	}
+	for _, c := range s.clusters {
+		for _, f := range c.files {
+			if insist && hasOnDelete(c, f) {
+				s.edit(c, f, func() { f.OnDelete = oracle.Delete })
+			}
+		}
 		if f := c.latest[clusterKind]; f.live() {
 			s.delete(c, f, metav1.DeletePropagationBackground, c.objects(f)...)
-			s.awaitQuiet()
 		}
 	}
-	s.await(patience, func() bool { return !s.look().deleting })
-	return "delete every Cluster, the newest first"
+	s.await(endPatience, func() bool { return !s.look().deleting })
+	return told
 }
 
 // cleanUp removes what would keep the programs busy. Namespaces stay, as deleting one is costly.

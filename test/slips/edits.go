@@ -101,7 +101,7 @@ func (s *sequence) toggleMonitoring() string {
 
 func (s *sequence) toggleSubnet() string {
 	return s.editOne(liveOfKind(networkKind), func(_ *cluster, f *file) string {
-		subnet := pick(s, spareSubnets...)
+		subnet := pick(s, slices.Concat(spareSubnets, f.subnets, f.subnets)...)
 		with := func(names []string) []string { return append(slices.Clone(names), subnet) }
 		without := func(names []string) []string { return where(names, func(name string) bool { return name != subnet }) }
 		if slices.Contains(f.subnets, subnet) {
@@ -113,11 +113,13 @@ func (s *sequence) toggleSubnet() string {
 	})
 }
 
+func hasOnDelete(_ *cluster, f *file) bool {
+	return f.kind != clusterKind && f.kind != plainInfraKind && !f.replaced && f.Mode != oracle.Observe
+}
+
 // editOnDelete also edits objects that are being deleted, as that is how a Hold ends.
 func (s *sequence) editOnDelete() string {
-	return s.editOne(func(_ *cluster, f *file) bool {
-		return f.kind != clusterKind && f.kind != plainInfraKind && !f.replaced && f.Mode != oracle.Observe
-	}, func(_ *cluster, f *file) string {
+	return s.editOne(hasOnDelete, func(_ *cluster, f *file) string {
 		f.OnDelete = other(s, f.OnDelete, "", "", "", oracle.Delete, oracle.Delete, oracle.Orphan, oracle.Orphan, oracle.Hold)
 		return describe(f.Management)
 	})

@@ -50,7 +50,7 @@ var steps = []step{
 	{"widen the node subnet", 4, (*sequence).widen},
 	{"turn monitoring on or off", 3, (*sequence).toggleMonitoring},
 	{"add or drop a subnet", 10, (*sequence).toggleSubnet},
-	{"add a pool", 4, (*sequence).addPool},
+	{"add a pool", 5, (*sequence).addPool},
 	{"edit onDelete", 16, (*sequence).editOnDelete},
 	{"edit the mode", 8, (*sequence).editMode},
 	{"edit the recover annotation", 10, (*sequence).editRecover},
@@ -64,7 +64,7 @@ var steps = []step{
 	{"prune a renamed object", 10, (*sequence).prune},
 	{"apply a deleted object again", 12, (*sequence).reapply},
 
-	{"delete a pool's objects", 4, (*sequence).deletePool},
+	{"delete a pool's objects", 7, (*sequence).deletePool},
 	{"delete a control plane or infrastructure object", 2, (*sequence).deleteReferent},
 	{"delete a Cluster", 3, (*sequence).deleteCluster},
 	{"delete a namespace", 1, (*sequence).deleteNamespace},
@@ -80,7 +80,7 @@ var steps = []step{
 
 func newSequence(ctx context.Context, azure *azuresim.Client, managementClusters []*managementCluster, random *rand.Rand) *sequence {
 	s := &sequence{ctx: ctx, azure: azure, managementClusters: managementClusters, random: random, oracle: oracle.New(), counts: map[string]int{}}
-	s.target = target{name: "slips-" + utilrand.String(6), fullNetwork: s.oneIn(2), monitored: s.oneIn(4)}
+	s.target = target{name: "slips-" + utilrand.String(6), fullNetwork: !s.oneIn(3), monitored: s.oneIn(4)}
 	return s
 }
 

@@ -17,6 +17,8 @@ const (
 	pollInterval = 200 * time.Millisecond
 	// patience bounds the wait after a step. Running out of it is no fault: some slips leave objects stuck.
 	patience = 15 * time.Second
+	// endPatience bounds the last deletions, of which some wait for ever.
+	endPatience = 45 * time.Second
 	// startPatience bounds the first cluster's creation, and is for busy machines.
 	startPatience = 5 * time.Minute
 )
