@@ -95,7 +95,7 @@ func (s *sequence) editInPortal() string {
 	}
 	chosen := pick(s, settings...)
 	if attachment, _ := chosen.value.(string); strings.HasSuffix(chosen.path, ".id") && !s.has(attachment) {
-		s.put(attachment, located(), "")
+		s.put(attachment, located())
 	}
 	return s.inPortal(id, func(resource azuresim.Object) string {
 		resource.Set(chosen.path, chosen.value)
@@ -145,10 +145,10 @@ func withProperties(properties azuresim.Object) azuresim.Object {
 }
 
 // put makes a resource as a person does, and returns the refusal, if any.
-func (s *sequence) put(id string, body azuresim.Object, capzCluster string) string {
+func (s *sequence) put(id string, body azuresim.Object) string {
 	_, err := s.azure.Put(s.ctx, id, body)
 	if err == nil {
-		s.oracle.Planted(id, capzCluster, time.Now())
+		s.oracle.Planted(id, "", time.Now())
 	}
 	return declined(err)
 }
@@ -182,7 +182,7 @@ func (s *sequence) plant() string {
 		return ""
 	}
 	defer s.outwait()
-	return "portal: create " + p.id + s.put(p.id, p.body, "")
+	return "portal: create " + p.id + s.put(p.id, p.body)
 }
 
 func (s *sequence) isDeclared(id string) bool {
