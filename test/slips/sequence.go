@@ -171,12 +171,14 @@ func (s *sequence) take(next step) bool {
 	if !s.oneIn(5) {
 		s.awaitQuiet()
 	}
-	s.check()
+	if s.check() {
+		s.rests++
+	}
 	return true
 }
 
-// check has the oracle judge all that has happened.
-func (s *sequence) check() {
+// check has the oracle judge all that has happened, and reports whether all was at rest.
+func (s *sequence) check() bool {
 	s.forgetGone()
 	moment := time.Now()
 	atRest := !s.look().writing
@@ -190,13 +192,13 @@ func (s *sequence) check() {
 		}
 	}
 	if written := s.judge(); written {
-		return // What was read may be from before that write or after, so the next step's check compares.
+		return false // What was read may be from before that write or after, so the next step's check compares.
 	}
 	s.oracle.Compare(held)
 	if atRest {
 		s.oracle.Rest(moment)
-		s.rests++
 	}
+	return atRest
 }
 
 // judge hands the oracle the requests that Azure has answered, and reports whether there was a new write.
