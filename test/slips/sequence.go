@@ -50,7 +50,7 @@ var steps = []step{
 	{"widen the node subnet", 4, (*sequence).widen},
 	{"turn monitoring on or off", 3, (*sequence).toggleMonitoring},
 	{"add or drop a subnet", 10, (*sequence).toggleSubnet},
-	{"add a pool", 4, (*sequence).addPool},
+	{"add a pool", 5, (*sequence).addPool},
 	{"edit onDelete", 16, (*sequence).editOnDelete},
 	{"edit the mode", 8, (*sequence).editMode},
 	{"edit the recover annotation", 10, (*sequence).editRecover},
@@ -64,7 +64,7 @@ var steps = []step{
 	{"prune a renamed object", 10, (*sequence).prune},
 	{"apply a deleted object again", 12, (*sequence).reapply},
 
-	{"delete a pool's objects", 4, (*sequence).deletePool},
+	{"delete a pool's objects", 7, (*sequence).deletePool},
 	{"delete a control plane or infrastructure object", 2, (*sequence).deleteReferent},
 	{"delete a Cluster", 3, (*sequence).deleteCluster},
 	{"delete a namespace", 1, (*sequence).deleteNamespace},
@@ -80,7 +80,7 @@ var steps = []step{
 
 func newSequence(ctx context.Context, azure *azuresim.Client, managementClusters []*managementCluster, random *rand.Rand) *sequence {
 	s := &sequence{ctx: ctx, azure: azure, managementClusters: managementClusters, random: random, oracle: oracle.New(), counts: map[string]int{}}
-	s.target = target{name: "slips-" + utilrand.String(6), fullNetwork: s.oneIn(2), monitored: s.oneIn(4)}
+	s.target = target{name: "slips-" + utilrand.String(6), fullNetwork: !s.oneIn(3), monitored: s.oneIn(4)}
 	return s
 }
 
@@ -171,12 +171,14 @@ func (s *sequence) take(next step) bool {
 	if !s.oneIn(5) {
 		s.awaitQuiet()
 	}
-	s.check()
+	if s.check() {
+		s.rests++
+	}
 	return true
 }
 
-// check has the oracle judge all that has happened.
-func (s *sequence) check() {
+// check has the oracle judge all that has happened, and reports whether all was at rest.
+func (s *sequence) check() bool {
 	s.forgetGone()
 	moment := time.Now()
 	atRest := !s.look().writing
@@ -190,13 +192,13 @@ func (s *sequence) check() {
 		}
 	}
 	if written := s.judge(); written {
-		return // What was read may be from before that write or after, so the next step's check compares.
+		return false // What was read may be from before that write or after, so the next step's check compares.
 	}
 	s.oracle.Compare(held)
 	if atRest {
 		s.oracle.Rest(moment)
-		s.rests++
 	}
+	return atRest
 }
 
 // judge hands the oracle the requests that Azure has answered, and reports whether there was a new write.
