@@ -159,6 +159,16 @@ linters:
           deny:
           - pkg: github.com/capaks/cluster-api-provider-aks
             desc: this package judges the product, so it shares no code with it
+        oracle:
+          list-mode: lax
+          files:
+          - ${base-path}/test/oracle/**
+          allow:
+          - github.com/capaks/cluster-api-provider-aks/test/azuresim
+          - github.com/capaks/cluster-api-provider-aks/test/oracle
+          deny:
+          - pkg: github.com/capaks/cluster-api-provider-aks
+            desc: this package judges the product, so it shares no code with it
         all-of-aso:
           list-mode: lax
           deny:

@@ -157,6 +157,7 @@ func (w *world) noteForeign(ids ...string) {
 }
 
 func (w *world) isOrHoldsForeign(key string) bool {
+	key, _, _ = strings.Cut(key, "/securityrules/") // A security group stays whole.
 	return slices.ContainsFunc(slices.Collect(maps.Keys(w.foreign)), func(id string) bool { return under(id, key) })
 }
 

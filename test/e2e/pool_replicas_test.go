@@ -43,7 +43,7 @@ var _ = Describe("Node pools: a size that the manifest does not give", Ordered, 
 		editInAzure(scaled.ID(), func(agentPool azuresim.Object) { agentPool.Set("properties.count", 5) })
 		scaled.Edit(func(spec *poolSpec) { spec.NodeLabels = map[string]string{"tier": "web"} })
 		awaitInAzure(scaled.ID(), haveAt("properties.nodeLabels.tier", "web"))
-		Expect(c.Requests().Since(start).To(scaled.ID()).Puts().Bodies()).To(HaveEach(haveAt("properties.count", nil)))
+		Expect(c.Requests().Since(start).To(scaled.ID()).Puts().Bodies()).To(HaveEach(haveAt("properties.count", 5)))
 		scaled.AwaitReplicas(5)
 		awaitReady(scaled.Managed)
 		Expect(inAzure(scaled.ID())).To(haveAt("properties.count", 5))
