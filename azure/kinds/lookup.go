@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	azarm "github.com/Azure/azure-sdk-for-go/sdk/azcore/arm"
@@ -33,6 +34,11 @@ func OfID(id string) *Kind {
 		return nil
 	}
 	return OfType(parsed.ResourceType.String())
+}
+
+// Compare orders objects as the table does their kinds.
+func Compare(a, b resource.Object) int {
+	return slices.Index(All, Of(a)) - slices.Index(All, Of(b))
 }
 
 // Describe names a resource for people.

@@ -38,11 +38,7 @@ var All = []*Kind{
 		Container: true, Exclusive: true, Dependents: []string{"subnets", "virtualNetworkPeerings"},
 	},
 	Group,
-	{
-		Object: &network.VirtualNetworksSubnet{}, Noun: "subnet", Marker: ByOwnsTag, ShownIn: "subnets", Exclusive: true,
-		Dependents:   []string{"ipConfigurations", "privateEndpoints", "serviceAssociationLinks", "resourceNavigationLinks"},
-		Alternatives: [][]string{{"/addressPrefix", "/addressPrefixes"}},
-	},
+	Subnet,
 	{
 		Object: &network.VirtualNetworksVirtualNetworkPeering{}, Noun: "peering", Marker: ByOwnsTag, ShownIn: "virtualNetworkPeerings", Exclusive: true,
 		Defaults: resource.Settings{"/allowVirtualNetworkAccess": true, "/peerCompleteVnets": true},
@@ -108,6 +104,13 @@ var All = []*Kind{
 
 // Group is a resource group. It is read seldom, as its loss shows in what it held.
 var Group = &Kind{Object: &resources.ResourceGroup{}, Noun: "resource group", Container: true, Outlives: true, Polls: 4 * DefaultPolls}
+
+// Subnet is a subnet of a virtual network.
+var Subnet = &Kind{
+	Object: &network.VirtualNetworksSubnet{}, Noun: "subnet", Marker: ByOwnsTag, ShownIn: "subnets", Exclusive: true,
+	Dependents:   []string{"ipConfigurations", "privateEndpoints", "serviceAssociationLinks", "resourceNavigationLinks"},
+	Alternatives: [][]string{{"/addressPrefix", "/addressPrefixes"}},
+}
 
 // Identity is a user-assigned managed identity.
 var Identity = &Kind{Object: &managedidentity.UserAssignedIdentity{}, Noun: "managed identity", Instance: []string{"principalId"}}

@@ -86,8 +86,11 @@ func (in Input) record() Record {
 	if in.Current != nil {
 		record = in.Current.Record
 	}
-	if !record.Ours() || record.Observed && (in.Live == nil || !StillOurs(kinds.Of(in.Resource.Object), record, in.Live, Evidence{Cluster: in.Cluster, Parent: in.Origin})) {
+	if !record.Ours() || record.Observed && (in.Live == nil || !StillOurs(kinds.Of(in.Resource.Object), record, in.Live, Evidence{Cluster: in.Cluster, Parent: in.Origin, Referent: in.Origin})) {
 		record = in.claimed(record)
+	}
+	if record.Claim.IsClaim() && in.Origin == Adopted {
+		record.Claim = record.Claim.For(Adopted)
 	}
 	record.Origin, record.Permanent, record.Observed = in.Origin, in.Resource.Permanent, false
 	return record

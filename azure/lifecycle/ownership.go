@@ -40,7 +40,7 @@ func OriginOf(r resource.Resource, record Record, live *kinds.Live, e Evidence) 
 		return KeptOrigin(r, record.Origin, e)
 	}
 	origin := Foreign
-	if !record.Ceded {
+	if !record.Ceded || kind.Marker != kinds.ByOwnsTag {
 		origin = markedOrigin(r.Object, live, e)
 	}
 	if origin == Foreign && r.IfForeign == resource.Adopt {
@@ -75,7 +75,7 @@ func markedOrigin(object resource.Object, live *kinds.Live, e Evidence) Origin {
 		return mark.Origin()
 	case !e.Recover, mark != "":
 		return Foreign
-	case kind.Marker == kinds.ByTag && HasCAPZTag(kind, live, e.Cluster):
+	case kind.Marker == kinds.ByTag && hasCAPZTag(kind, live, e.Cluster):
 		return Inherited
 	// CAPZ tags neither pools nor subnets. A group's tag says nothing about its contents.
 	case e.Parent == Inherited && kinds.OfID(resource.ParentOf(object)) != kinds.Group:
@@ -84,8 +84,8 @@ func markedOrigin(object resource.Object, live *kinds.Live, e Evidence) Origin {
 	return Foreign
 }
 
-// HasCAPZTag reports whether CAPZ has tagged a resource as a Cluster's, and no mark of ours outranks that.
-func HasCAPZTag(kind *kinds.Kind, live *kinds.Live, cluster types.NamespacedName) bool {
+// hasCAPZTag reports whether CAPZ has tagged a resource as a Cluster's, and no mark of ours outranks that.
+func hasCAPZTag(kind *kinds.Kind, live *kinds.Live, cluster types.NamespacedName) bool {
 	return MarkOn(kind, live) == "" && !hasClustersTags(kind, live) && live.Tag(resource.CAPZTagPrefix+cluster.Name) == resource.CAPZOwned
 }
 
@@ -99,10 +99,10 @@ func StillOurs(kind *kinds.Kind, record Record, live *kinds.Live, e Evidence) bo
 	sameCluster := mark.Cluster() == e.Cluster.String()
 	switch {
 	case kind.Marker == kinds.ByName:
-		return true
+		return kind.StandsFor == "" || e.Referent != Foreign
 	case kind.Marker == kinds.ByParent:
 		return e.Parent != Foreign
-	case mark != "" && (mark == record.Claim || mark == record.TakenFrom), sameCluster && !mark.IsClaim() && !record.Claim.IsClaim():
+	case mark.AmongClaims([]Mark{record.Claim, record.TakenFrom}), sameCluster && !mark.IsClaim() && !record.Claim.IsClaim():
 		return true
 	case mark.IsClaim(), mark != "" && !sameCluster && !kind.TaggedByAKS:
 		return false

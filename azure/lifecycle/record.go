@@ -43,6 +43,8 @@ type Record struct {
 	// LostTo is the mark of whoever has taken the resource from us. We take it back only once MayRetake is set.
 	LostTo    Mark `json:"lostTo,omitempty"`
 	MayRetake bool `json:"mayRetake,omitempty"`
+	// Shared is set on a role assignment that another cluster has been seen to need too.
+	Shared bool `json:"shared,omitempty"`
 	// Instance tells the resource from a later one of the same name.
 	Instance string `json:"instance,omitempty"`
 

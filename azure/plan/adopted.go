@@ -23,28 +23,32 @@ func (r Records) InEffect(m render.Manifests) render.Manifests {
 	return m
 }
 
-// keepAdopted puts the pass's copies of the control plane and the pools in the modes that apply to them. It returns the
-// function that puts back what the user wrote.
-func (p *pass) keepAdopted() (restore func()) {
-	written := map[*infrav1.ManagementMode]infrav1.ManagementMode{}
-	adopt := func(mode *infrav1.ManagementMode) { written[mode], *mode = *mode, infrav1.ModeAdopt }
+// keepAdopted puts the pass's copies of the control plane and the pools in the modes that apply to them.
+func (p *pass) keepAdopted() {
 	for _, u := range p.plan.Updates {
 		for _, t := range p.Tracked[RefTo(u.After)] {
 			switch object := u.After.(type) {
 			case *infrav1.AzureManagedControlPlane:
 				if kinds.Of(t.Object) == kinds.Cluster && staysAdopted(object.Spec.Management.Mode, t) {
-					adopt(&object.Spec.Management.Mode)
+					p.applyAdopt(&object.Spec.Management.Mode)
 				}
 			case *infrav1.AzureManagedMachinePool:
 				if p.ControlPlane != nil && staysAdopted(p.PoolManagement(render.Pool{Infra: object}).Mode, t) {
-					adopt(&object.Spec.Management.Mode)
+					p.applyAdopt(&object.Spec.Management.Mode)
 				}
 			}
 		}
 	}
-	return func() {
-		for mode, was := range written {
-			*mode = was
-		}
+}
+
+// applyAdopt sets a mode to Adopt until restoreModes is called.
+func (p *pass) applyAdopt(mode *infrav1.ManagementMode) {
+	p.writtenModes[mode], *mode = *mode, infrav1.ModeAdopt
+}
+
+// restoreModes puts back what the user wrote, before the objects are saved.
+func (p *pass) restoreModes() {
+	for mode, written := range p.writtenModes {
+		*mode = written
 	}
 }

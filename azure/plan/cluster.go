@@ -16,7 +16,7 @@ var order = []string{infrav1.AzureClusterKind, infrav1.AzureManagedControlPlaneK
 
 // Cluster returns what to do for a cluster now.
 func Cluster(s Snapshot) Plan {
-	p := &pass{Snapshot: s, deleting: map[string]bool{}}
+	p := &pass{Snapshot: s, deleting: map[string]bool{}, writtenModes: map[*infrav1.ManagementMode]infrav1.ManagementMode{}}
 	p.Tracked, p.Pools = maps.Clone(s.Tracked), slices.Clone(s.Pools)
 	for _, kind := range order {
 		for _, o := range s.Objects {
@@ -25,7 +25,8 @@ func Cluster(s Snapshot) Plan {
 			}
 		}
 	}
-	defer p.keepAdopted()()
+	p.keepAdopted()
+	defer p.restoreModes()
 	p.findSuccessors()
 	for _, u := range p.plan.Updates {
 		if p.plan.Needs.Any() {

@@ -33,11 +33,7 @@ func newControlPlane(o *owner, object *infrav1.AzureManagedControlPlane) *contro
 }
 
 func (c *controlPlane) plan() (result Result, err error) {
-	if network := c.Network; network != nil && !isExternallyManaged(network) && (c.referred || c.Cluster == nil) {
-		if noted := withKeptNote(network, c.object); noted != network {
-			c.Patches = append(c.Patches, Patch{Before: network, After: noted})
-		}
-	}
+	defer c.noteOnNetwork(c.tracked[resource.Canonical(c.m.ClusterID())])
 	deleted := c.object.DeletionTimestamp != nil
 	held := deleted && c.object.Spec.Management.EffectiveOnDelete() == infrav1.OnDeleteHold
 	// In a foreground deletion, the garbage collector would delete each Secret that we write.
@@ -95,6 +91,7 @@ func (c *controlPlane) planCluster(request SignIn) (Result, error) {
 	if err != nil {
 		return unreadable(err)
 	}
+	c.recoverAsAdopted(cluster)
 	c.stopped = isStopped(cluster)
 	result := refusal
 	if refusal.Reason == "" {
@@ -106,6 +103,18 @@ func (c *controlPlane) planCluster(request SignIn) (Result, error) {
 		result = stoppedResult(c.m)
 	}
 	return c.publishControlPlane(cluster, result), nil
+}
+
+// recoverAsAdopted applies mode Adopt already while a cluster that was adopted is being recovered. cluster may be nil.
+func (c *controlPlane) recoverAsAdopted(cluster *kinds.Live) {
+	if c.management.EffectiveMode() != infrav1.ModeCreate {
+		return
+	}
+	evidence := lifecycle.Evidence{Cluster: c.Key, Claims: c.ownClaims(), Recover: c.mayRecover()}
+	if lifecycle.OriginOf(resource.Resource{Object: kinds.Cluster.Object}, orEmpty(c.trackedCluster()).Record, cluster, evidence) == lifecycle.Adopted {
+		c.applyAdopt(&c.object.Spec.Management.Mode)
+		c.management = c.object.Spec.Management
+	}
 }
 
 // forgetLostAdoption lets mode Create, if it is written out, make a new cluster in place of an adopted one that has gone.
@@ -171,10 +180,9 @@ func (c *controlPlane) sync(cluster *kinds.Live) (Result, error) {
 	}
 	s.drift = c.object.Spec.Management.Drift
 	s.gate = func(step lifecycle.Step) (string, error) { return c.awaitedByCluster(step, cluster) }
-	s.retains = func(t *lifecycle.Tracked) bool {
-		return retains(m, live, infrav1.AzureManagedControlPlaneKind, t.Object)
+	s.stillUsed = func(t *lifecycle.Tracked) bool {
+		return !kinds.Of(t.Object).Content && m.StillNeeded(live, t.Object) || needsRole(t, declared, cluster)
 	}
-	s.stillUsed = func(t *lifecycle.Tracked) bool { return needsRole(t, declared, cluster) }
 	result, err := s.syncAndReport(&c.object.Status.Drift)
 	if err == nil {
 		err = s.shareRoles()

@@ -5,6 +5,7 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
+	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
@@ -15,7 +16,9 @@ func (c *controlPlane) planDeletion() (Result, error) {
 			return awaited, nil
 		}
 	}
-	return c.delete(d)
+	result, err := c.delete(d)
+	c.leavesCluster = c.leavesCluster || d.policy == infrav1.OnDeleteOrphan
+	return result, err
 }
 
 // prepareDeletion looks at the AKS cluster before anything is deleted, as all else stays if that does.
@@ -37,6 +40,19 @@ func (c *controlPlane) prepareDeletion(s *set) (Result, error) {
 		}
 	}
 	return c.awaitPools(), nil
+}
+
+// noteOnNetwork tells the AzureCluster whether its AKS cluster will stay. cluster is the record that the pass began with, or nil.
+func (c *controlPlane) noteOnNetwork(cluster *lifecycle.Tracked) {
+	policy := c.management.EffectiveOnDelete()
+	dealtWith := cluster == nil && c.object.DeletionTimestamp != nil && policy == infrav1.OnDeleteDelete
+	if c.Network == nil || isExternallyManaged(c.Network) || !c.referred && c.Cluster != nil || dealtWith {
+		return
+	}
+	stays := policy == infrav1.OnDeleteOrphan || c.leavesCluster || cluster != nil && (policy == infrav1.OnDeleteHold || cluster.Record.LostTo != "")
+	if noted := withKeptNote(c.Network, c.object.Name, stays); noted != c.Network {
+		c.Patches = append(c.Patches, Patch{Before: c.Network, After: noted})
+	}
 }
 
 // awaitPools has the pools let go of their agent pools, which share the cluster's fate: ASO must first stop writing them.

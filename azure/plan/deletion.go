@@ -111,6 +111,11 @@ func (p *pass) otherDeclarers(m render.Manifests, id string) (found []render.Man
 		if sameNamespace && cp.Name == m.ControlPlane.Name || cp.DeletionTimestamp != nil || other.Cluster != nil && other.Cluster.DeletionTimestamp != nil {
 			continue
 		}
+		// Another tenant must be able to read the cluster to have a say in it.
+		unable := []string{infrav1.WaitingForClusterReason, infrav1.WaitingForIdentityReason, infrav1.IdentityNotAllowedReason, infrav1.AzureErrorReason}
+		if !sameNamespace && cp.Status.ResourceID == "" && slices.Contains(unable, readyOf(cp).Reason) {
+			continue
+		}
 		// One to which no Cluster refers yet is most likely meant for this one.
 		if other.Cluster == nil && sameNamespace {
 			other.Cluster, other.Network = m.Cluster, m.Network

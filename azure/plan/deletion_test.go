@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"gotest.tools/v3/assert"
@@ -85,6 +86,20 @@ func TestWhatIsTakenOverAndDeleted(t *testing.T) {
 		},
 		"an adopted cluster with Delete written out": {
 			changes: changes{adopt, func(w *world) { w.ControlPlane.Spec.Management.OnDelete = infrav1.OnDeleteDelete }, deleteCluster}, sent: all[:1],
+		},
+		"an adopted cluster that has lost its mode, recovered": {
+			changes: changes{adopt, func(w *world) {
+				w.ControlPlane.Spec.Management.Mode = ""
+				w.remove(strings.Split(w.ClusterID(), "/providers/")[0] + "/providers/Microsoft.Network")
+			}, reapply, askToRecover},
+			sent: []string{"PUT AKS cluster shop", "PUT agent pool system", "PUT agent pool web"}, reasons: []string{ready, ready, ready},
+		},
+		"a cluster that was observed for a while": {
+			changes: changes{
+				func(w *world) { w.ControlPlane.Spec.Management.Mode, w.ControlPlane.UID = infrav1.ModeObserve, "moved" },
+				func(w *world) { w.ControlPlane.Spec.Management.Mode = "" }, deleteCluster,
+			},
+			sent: all,
 		},
 		"an adopted pool": {changes: changes{adopt, deleteWeb}, reasons: []string{ready, ready}, leftStanding: true},
 		"an adopted pool with Delete written out": {

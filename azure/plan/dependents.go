@@ -52,6 +52,13 @@ func (s *set) otherUsers(id string) (names []string) {
 	return names
 }
 
+// hasNodes reports whether a subnet holds VMs of a scale set. subnet may be nil.
+func hasNodes(subnet *kinds.Live) bool {
+	return subnet != nil && slices.ContainsFunc(subnet.Links("ipConfigurations"), func(id string) bool {
+		return strings.Contains(resource.Canonical(id), "/virtualmachinescalesets/")
+	})
+}
+
 // foreignContent names the rules or routes in a resource that are not ours to delete, and would go with it. An AKS
 // cluster's agent pools do not count: they are what its deletion is about.
 func (s *set) foreignContent(live *kinds.Live) (names []string) {

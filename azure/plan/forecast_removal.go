@@ -88,7 +88,7 @@ func (f Forecast) managementOf(old *Declared, after render.Manifests, ownerStays
 	case old.Owner.Kind != infrav1.AzureClusterKind:
 		return m.ControlPlane.Spec.Management
 	case m.ControlPlane != nil:
-		m.Network = withKeptNote(m.Network, m.ControlPlane)
+		m.Network = withKeptNote(m.Network, m.ControlPlane.Name, m.ControlPlane.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete)
 	}
 	management := m.Network.Spec.Management
 	if policy := networkOnDelete(m.Network); !ownerStays && policy != management.EffectiveOnDelete() {
@@ -110,4 +110,13 @@ func (f Forecast) removalOfLastSystemPool(old *Declared, after render.Manifests)
 		}
 	}
 	return Refused, "AKS keeps its last System pool: add another, or delete the Cluster"
+}
+
+// retains reports whether a resource that an owner no longer declares is left in Azure. That is so where only a mode
+// or a switch has ended the declaration, and the cluster may still need the resource.
+func retains(m render.Manifests, live render.LiveCluster, ownerKind string, object resource.Object) bool {
+	if ownerKind == infrav1.AzureClusterKind {
+		return m.Network.Spec.Management.Mode == infrav1.ModeObserve
+	}
+	return m.StillNeeded(live, object)
 }

@@ -2,13 +2,10 @@ package plan
 
 import (
 	"errors"
-	network "github.com/Azure/azure-service-operator/v2/api/network/v20250301"
 	"slices"
-	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
-	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
@@ -56,9 +53,6 @@ func (n *azureCluster) plan() (Result, error) {
 	declared := render.AzureCluster(n.m)
 	s := n.newSet(declared)
 	s.drift = n.m.Network.Spec.Management.Drift
-	s.retains = func(t *lifecycle.Tracked) bool {
-		return retains(n.m, render.LiveCluster{}, infrav1.AzureClusterKind, t.Object)
-	}
 	n.keepEgress(s)
 	result, err := s.syncAndReport(&n.m.Network.Status.Drift)
 	if err != nil || len(s.states) == 0 {
@@ -104,7 +98,7 @@ func (n *azureCluster) planDeletion() (Result, error) {
 func (n *azureCluster) prepareDeletion(s *set) (Result, error) {
 	for _, key := range s.keys {
 		t := n.tracked[key]
-		if _, isSubnet := t.Object.(*network.VirtualNetworksSubnet); !isSubnet || !t.Record.Manages() {
+		if kinds.Of(t.Object) != kinds.Subnet || !t.Record.Manages() {
 			continue
 		}
 		live, err := s.live(key, true)
@@ -113,9 +107,7 @@ func (n *azureCluster) prepareDeletion(s *set) (Result, error) {
 		} else if failed {
 			return Waiting(infrav1.AzureErrorReason, "%s cannot be read: %s", kinds.Describe(t.ID), err), nil
 		}
-		if live != nil && slices.ContainsFunc(live.Links("ipConfigurations"), func(id string) bool {
-			return strings.Contains(resource.Canonical(id), "/virtualmachinescalesets/")
-		}) {
+		if hasNodes(live) {
 			n.orphan("nodes still run in " + kinds.Describe(t.ID))
 			break
 		}

@@ -42,7 +42,9 @@ func (n *azureCluster) keepEgress(s *set) {
 	if !attached {
 		return
 	}
-	n.recheck(min(n.PollInterval, answerRecheck))
+	if n.m.ControlPlane.Spec.OutboundType != "" || n.trackedCluster().Record.Origin == lifecycle.Created {
+		n.recheck(min(n.PollInterval, answerRecheck)) // Nothing else starts a pass once the cluster has moved.
+	}
 	for _, id := range n.m.ClusterNeeds() {
 		key := resource.Canonical(id)
 		if r, declared := s.declared[key]; declared && len(r.Declared().Only(attachment)) == 0 {

@@ -162,7 +162,7 @@ func (o *owner) blockMove() {
 
 // otherHolders returns the other objects, of any cluster, that track a resource.
 func (o *owner) otherHolders(id string) []Holder {
-	if o.Holders == nil {
+	if o.Holders == nil || id == "" {
 		return nil
 	}
 	return slices.DeleteFunc(o.Holders(id), func(h Holder) bool { return h.Cluster.Namespace == o.Key.Namespace && h.Owner == RefTo(o.After) })

@@ -127,10 +127,9 @@ func (s *set) evidence(r resource.Resource, live *kinds.Live, managed bool) (e l
 		}
 	}
 	switch {
-	case managed:
 	case kind.StandsFor != "":
 		e.Referent, err = s.originOf(resource.Canonical(live.Text(kind.StandsFor)))
-	case kind.Marker == kinds.ByOwnsTag:
+	case kind.Marker == kinds.ByOwnsTag && !managed:
 		e.ListedBy, err = s.listedBy(r.ID)
 	}
 	return e, err
@@ -156,8 +155,7 @@ func (s *set) ownsTagCandidates() []string {
 		r, declared := s.declared[key]
 		return !declared || r.ReadOnly || kinds.Of(r.Object).Marker != kinds.ByTag
 	})
-	rank := func(key string) int { return slices.Index(kinds.All, kinds.Of(s.declared[key].Object)) }
-	slices.SortStableFunc(candidates, func(a, b string) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(candidates, func(a, b string) int { return kinds.Compare(s.declared[a].Object, s.declared[b].Object) })
 	return candidates
 }
 
@@ -176,6 +174,27 @@ func (s *set) listedBy(id string) (lifecycle.Mark, error) {
 		}
 	}
 	return "", nil
+}
+
+// confirmProof reads the resource whose tags prove an untagged one to be ours, before that one is written or deleted. It
+// stands down, and returns false, if someone has taken the first.
+func (s *set) confirmProof(key string) (stands bool, _ error) {
+	object := s.resource(key).Object
+	var proof string
+	switch kind := kinds.Of(object); {
+	case kind.Marker == kinds.ByOwnsTag:
+		proof = s.trackedCarrier()
+	case kind.Marker == kinds.ByParent:
+		proof = resource.ParentOf(object)
+	case kind.StandsFor != "" && s.ControlPlane != nil:
+		proof = resource.Canonical(s.ClusterID())
+	}
+	before := s.tracked[proof]
+	err := s.standDownIfTaken(before, func(bool) (*kinds.Live, error) { return s.live(proof, true) })
+	if s.tracked[proof] != before {
+		clear(s.claims)
+	}
+	return err == nil && s.tracked[proof] == before, err
 }
 
 // unclaimable returns the state of a declared resource that we do not manage and may not start to, and false if we may.

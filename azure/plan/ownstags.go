@@ -38,7 +38,7 @@ func (l ownsTags) tags() resource.Settings {
 // planOwnsTags chooses the carrier and lists the entries.
 func (s *set) planOwnsTags() (l ownsTags) {
 	listed := slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
-		return !s.has(key) || kinds.Of(s.resource(key).Object).Marker != kinds.ByOwnsTag
+		return !s.has(key) || s.keeps(key) || kinds.Of(s.resource(key).Object).Marker != kinds.ByOwnsTag
 	})
 	if len(listed) == 0 {
 		return l
@@ -84,14 +84,4 @@ func (s *set) belongsInOwnsTags(key, carrier string) (bool, error) {
 		return live != nil && lifecycle.InOwnsTags(live.Tags, key), err
 	}
 	return c.origin != lifecycle.Foreign && (c.origin != lifecycle.Created || r.CannotCreate == ""), err
-}
-
-// confirmCarrier reads the resource whose tags list another before that one is written or deleted, and stands down from
-// both if someone has taken the first.
-func (s *set) confirmCarrier(key string) error {
-	carrier := s.trackedCarrier()
-	if carrier == "" || kinds.Of(s.resource(key).Object).Marker != kinds.ByOwnsTag {
-		return nil
-	}
-	return s.standDownIfTaken(s.tracked[carrier], func(bool) (*kinds.Live, error) { return s.live(carrier, true) })
 }

@@ -34,6 +34,10 @@ type pass struct {
 	creating bool
 	// releasesPools is set once nothing but its pools keeps a deleted control plane from going on.
 	releasesPools bool
+	// leavesCluster is set once a deleted control plane has let go of an AKS cluster that stays.
+	leavesCluster bool
+	// writtenModes holds the modes in whose place Adopt applies.
+	writtenModes map[*infrav1.ManagementMode]infrav1.ManagementMode
 	// successors holds, for an object whose records are being handed over, the one that takes them.
 	successors map[Ref]Ref
 	findings   *rules.Findings

@@ -7,7 +7,6 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
-	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
@@ -34,15 +33,6 @@ func isReplaced(cluster *clusterv1.Cluster, own Ref) bool {
 	return replaces(cluster.Spec.ControlPlaneRef) || replaces(cluster.Spec.InfrastructureRef)
 }
 
-// retains reports whether a resource that an owner no longer declares is left in Azure. That is so where only a mode
-// or a switch has ended the declaration, and the cluster may still need the resource.
-func retains(m render.Manifests, live render.LiveCluster, ownerKind string, object resource.Object) bool {
-	if ownerKind == infrav1.AzureClusterKind {
-		return m.Network.Spec.Management.Mode == infrav1.ModeObserve
-	}
-	return m.StillNeeded(live, object)
-}
-
 // holdsData reports whether a resource must stay until its owner goes, for the sake of the data in another resource,
 // which is the same one or lies in it.
 func holdsData(key, otherKey string, other resource.Object) bool {
@@ -60,14 +50,13 @@ func networkOnDelete(network *infrav1.AzureCluster) infrav1.DeletionPolicy {
 
 // withKeptNote returns an AzureCluster that says whether its AKS cluster will stay, as it goes after the control plane.
 // It returns the same object if that says so already.
-func withKeptNote(network *infrav1.AzureCluster, cp *infrav1.AzureManagedControlPlane) *infrav1.AzureCluster {
-	stays := cp.Spec.Management.EffectiveOnDelete() != infrav1.OnDeleteDelete
+func withKeptNote(network *infrav1.AzureCluster, controlPlane string, stays bool) *infrav1.AzureCluster {
 	if metav1.HasAnnotation(network.ObjectMeta, infrav1.KeptForControlPlaneAnnotation) == stays {
 		return network
 	}
 	noted := network.DeepCopy()
 	if delete(noted.Annotations, infrav1.KeptForControlPlaneAnnotation); stays {
-		metav1.SetMetaDataAnnotation(&noted.ObjectMeta, infrav1.KeptForControlPlaneAnnotation, cp.Name)
+		metav1.SetMetaDataAnnotation(&noted.ObjectMeta, infrav1.KeptForControlPlaneAnnotation, controlPlane)
 	}
 	return noted
 }

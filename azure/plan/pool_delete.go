@@ -66,7 +66,7 @@ func (p *pool) prepareDeletion(s *set) (Result, error) {
 		if operation := p.clusterOperation(); operation != "" {
 			return operation, nil
 		}
-		return p.keepSystemPool("add one, or delete the Cluster", append(own, path.Base(step.Resource.ID))...), nil
+		return p.keepSystemPool("add one, set spec.management.onDelete to Orphan, or delete the AKS cluster with its Cluster", append(own, path.Base(step.Resource.ID))...), nil
 	}
 	return Result{}, nil
 }

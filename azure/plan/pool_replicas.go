@@ -5,28 +5,11 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/annotations"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
-
-// followsAnnotation is on a MachinePool whose annotation replicas-managed-by is ours to remove.
-const followsAnnotation = "aks.infrastructure.cluster.x-k8s.io/set-replicas-managed-by"
-
-// scaledByUser is true if the MachinePool says that something else manages its replicas, and it was not we who said so.
-func (p *pool) scaledByUser() bool {
-	if p.MachinePool == nil || !annotations.ReplicasManagedByExternalAutoscaler(p.MachinePool) {
-		return false
-	}
-	// Pools from before there were claims got our annotation with nothing to show for it.
-	unmarked := slices.ContainsFunc(p.agentPools, func(m *agentPool) bool {
-		return m.tracked != nil && m.tracked.Record.Claim == "" && (m.AutoscalerOn() || m.tracked.Record.Observed)
-	})
-	ours := unmarked || metav1.HasAnnotation(p.MachinePool.ObjectMeta, followsAnnotation)
-	return !ours || p.MachinePool.Annotations[clusterv1.ReplicasManagedByAnnotation] != "true"
-}
 
 // restoreReplicas keeps a pool's size when its manifest drops replicas, for which Cluster API fills in 1.
 func (p *pool) restoreReplicas(serving *agentPool) {

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util/annotations"
+
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
@@ -169,6 +173,22 @@ func (p *pool) followsNodes(m *agentPool) bool {
 		m.autoscaled = new(p.Autoscaled(p.Pool, m.AgentPoolState))
 	}
 	return p.observed() || p.ScaledByUser || *m.autoscaled
+}
+
+// followsAnnotation is on a MachinePool whose annotation replicas-managed-by is ours to remove.
+const followsAnnotation = "aks.infrastructure.cluster.x-k8s.io/set-replicas-managed-by"
+
+// scaledByUser is true if the MachinePool says that something else manages its replicas, and it was not we who said so.
+func (p *pool) scaledByUser() bool {
+	if p.MachinePool == nil || !annotations.ReplicasManagedByExternalAutoscaler(p.MachinePool) {
+		return false
+	}
+	// CAPZ, and our releases from before there were claims, set the same annotation with nothing to show for it.
+	unmarked := p.Infra.Spec.Scaling != nil || slices.ContainsFunc(p.agentPools, func(m *agentPool) bool {
+		return m.tracked != nil && m.tracked.Record.Claim == "" && (m.AutoscalerOn() || m.tracked.Record.Observed)
+	})
+	ours := unmarked || metav1.HasAnnotation(p.MachinePool.ObjectMeta, followsAnnotation)
+	return !ours || p.MachinePool.Annotations[clusterv1.ReplicasManagedByAnnotation] != "true"
 }
 
 // wantedNodes is how many Ready Nodes an agent pool should have. underAKS stands where AKS owns the count.

@@ -19,7 +19,7 @@ const answerRecheck = 5 * time.Second
 // returned.
 func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string, _ error) {
 	if s.tracked[key].Record.Manages() {
-		if err := s.confirmCarrier(key); err != nil {
+		if _, err := s.confirmProof(key); err != nil {
 			return lifecycle.State{}, nil, err
 		}
 	}
@@ -63,7 +63,9 @@ func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string
 	if err != nil {
 		return done, nil, err
 	}
-	if why := s.reasonToLeave(t, live, evidence); why != "" {
+	if why, err := s.reasonToLeave(t, live, evidence); err != nil {
+		return done, nil, err
+	} else if why != "" {
 		s.leave(key, why)
 		return done, nil, nil
 	}
@@ -75,18 +77,19 @@ func (s *set) remove(key, reason string) (_ lifecycle.State, dependents []string
 }
 
 // reasonToLeave says what rules out a resource's deletion for good, or "".
-func (s *set) reasonToLeave(t *lifecycle.Tracked, live *kinds.Live, evidence lifecycle.Evidence) string {
+func (s *set) reasonToLeave(t *lifecycle.Tracked, live *kinds.Live, evidence lifecycle.Evidence) (string, error) {
 	kind := kinds.Of(t.Object)
 	if !lifecycle.StillOurs(kind, t.Record, live, evidence) {
-		return "it " + s.whose(lifecycle.MarkOn(kind, live))
+		return "it " + s.whose(lifecycle.MarkOn(kind, live)), nil
 	}
 	if content := s.foreignContent(live); len(content) > 0 {
-		return "it holds what is not ours to delete: " + lifecycle.Some(content, ", ")
+		return "it holds what is not ours to delete: " + lifecycle.Some(content, ", "), nil
 	}
-	if users := s.otherUsers(kinds.GrantOf(t.Object)); len(users) > 0 {
-		return "its role is also needed by " + lifecycle.Some(users, ", ")
+	users, err := s.roleUsers(t)
+	if len(users) > 0 {
+		return "its role is also needed by " + lifecycle.Some(users, ", "), nil
 	}
-	return ""
+	return "", err
 }
 
 // delete takes a Delete step, unless it has to wait. An earlier failure stays in view while it is tried again.
@@ -106,6 +109,7 @@ func (s *set) delete(step lifecycle.Step) (lifecycle.State, error) {
 // of what it runs on stay too.
 func (s *set) leave(key, why string) {
 	t := s.tracked[key]
+	s.leavesCluster = s.leavesCluster || kinds.Of(t.Object) == kinds.Cluster
 	for _, other := range s.trackedKeys() {
 		if kinds.Of(t.Object) == kinds.Cluster && other != key {
 			s.forget(s.tracked[other], kinds.Describe(t.ID)+" stays", nil)
@@ -215,11 +219,11 @@ func (s *set) prune(key string) (lifecycle.State, error) {
 			}
 		}
 	}
-	if s.retains != nil && s.retains(t) {
-		s.forget(t, "it is no longer declared, and the cluster may still need it", nil)
+	if s.keeps(key) {
 		return lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}, nil
 	}
-	if s.stillUsed != nil && s.stillUsed(t) {
+	if s.management.Mode == infrav1.ModeObserve {
+		s.forget(t, "its object only observes", nil)
 		return lifecycle.State{ID: t.ID, Phase: lifecycle.Ready}, nil
 	}
 	for other, inner := range s.tracked {

@@ -39,6 +39,11 @@ func needsRole(t *lifecycle.Tracked, declared []resource.Resource, cluster *kind
 func (s *set) shareRoles() error {
 	for _, key := range s.keys {
 		r, refusal := s.declared[key], s.states[key].Warning
+		if t := s.tracked[key]; t != nil && t.Record.Manages() && t.Record.Attempt == nil && !t.Record.Shared && len(s.otherUsers(kinds.GrantOf(t.Object))) > 0 {
+			record := t.Record
+			record.Shared = true
+			s.take(lifecycle.Step{Action: lifecycle.Store, Reason: "another cluster needs it too", Resource: s.resource(key), Current: t, Record: record}, nil)
+		}
 		if r.Object == nil || refusal == nil || refusal.Code != kinds.RoleAssignmentExists {
 			continue
 		}
@@ -54,11 +59,25 @@ func (s *set) shareRoles() error {
 			object.SetName(resource.ObjectName(RefTo(s.After).Kind, s.After.GetName(), other.ID))
 			s.take(lifecycle.Step{
 				Action: lifecycle.Store, Reason: "it is shared with " + other.String(), Resource: resource.Resource{ID: other.ID, Object: object},
-				Record: lifecycle.Record{Origin: lifecycle.Recovered, Applied: &lifecycle.Desired{}}, Spec: spec,
+				Record: lifecycle.Record{Origin: lifecycle.Recovered, Shared: true, Applied: &lifecycle.Desired{}}, Spec: spec,
 			}, nil)
 		}
 	}
 	return nil
+}
+
+// roleUsers names who else needs a role assignment. A cluster that shared it may have been orphaned since, and then shows
+// only in its nodes.
+func (s *set) roleUsers(t *lifecycle.Tracked) ([]string, error) {
+	users, scope := s.otherUsers(kinds.GrantOf(t.Object)), resource.ParentOf(t.Object)
+	if len(users) > 0 || !t.Record.Shared || kinds.OfID(scope) != kinds.Subnet {
+		return users, nil
+	}
+	subnet, err := s.get(s.Signer, scope, kinds.Subnet, true)
+	if hasNodes(subnet) {
+		return []string{"the nodes in " + kinds.Describe(scope)}, nil
+	}
+	return nil, err
 }
 
 // inNodeResourceGroup reports whether a resource lies in the group that AKS deletes with a cluster. Our rights there go

@@ -21,9 +21,7 @@ type set struct {
 
 	// gate, if set, says what a Write or a Delete must wait for outside the set.
 	gate func(step lifecycle.Step) (string, error)
-	// retains, if set, reports whether a resource that is no longer declared is to be left in Azure.
-	retains func(t *lifecycle.Tracked) bool
-	// stillUsed, if set, reports whether the cluster runs on such a resource, which is then kept as it is for now.
+	// stillUsed, if set, reports whether the cluster may still run on a resource that is no longer declared.
 	stillUsed func(t *lifecycle.Tracked) bool
 	// ownClaims are the marks that prove a resource to be the owner's.
 	ownClaims []lifecycle.Mark
@@ -65,6 +63,12 @@ func (o *owner) newSet(declared []resource.Resource) *set {
 func (s *set) has(key string) bool {
 	_, declared := s.declared[key]
 	return declared || s.tracked[key] != nil
+}
+
+// keeps reports whether a resource is no longer declared, and stays ours and as it is for now.
+func (s *set) keeps(key string) bool {
+	_, declared := s.declared[key]
+	return !declared && s.stillUsed != nil && s.tracked[key].Record.Manages() && s.stillUsed(s.tracked[key])
 }
 
 // resource returns a declared resource or, failing that, one made up from its record.

@@ -234,7 +234,7 @@ func (s *set) apply(key string, in lifecycle.Input) (_ lifecycle.State, err erro
 		return lifecycle.State{}, err
 	}
 	if d.Action != lifecycle.Store {
-		if err := s.confirmCarrier(key); err != nil || s.tracked[key] != in.Current {
+		if stands, err := s.confirmProof(key); !stands {
 			return lifecycle.NewState(in.Resource.ID, lifecycle.Waiting, " is no longer ours"), err
 		}
 	}

@@ -87,8 +87,7 @@ func (o *owner) trackedCarrier() string {
 	if len(keys) == 0 {
 		return ""
 	}
-	rank := func(key string) int { return slices.Index(kinds.All, kinds.Of(o.tracked[key].Object)) }
-	return slices.MinFunc(keys, func(a, b string) int { return rank(a) - rank(b) })
+	return slices.MinFunc(keys, func(a, b string) int { return kinds.Compare(o.tracked[a].Object, o.tracked[b].Object) })
 }
 
 // standDownIfTaken checks a resource that takes tags before anything else is decided from its record. read returns it as
