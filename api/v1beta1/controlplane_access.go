@@ -1,6 +1,6 @@
 package v1beta1
 
-// SendToAzureLabel, with the value "true", is how a Secret's owner allows the control planes of its namespace to send
+// SendToAzureLabel with the value "true" is how a Secret's owner allows the control planes of its namespace to send
 // it to Azure. AKS puts such values on the nodes, where a cluster's users can read them.
 const SendToAzureLabel = "aks.infrastructure.cluster.x-k8s.io/send-to-azure"
 

@@ -1,6 +1,6 @@
 package v1beta1
 
-// RecoverAnnotation, with the value "true", lets an object take back the Azure resources that carry its Cluster's
+// RecoverAnnotation with the value "true" lets an object take back the Azure resources that carry its Cluster's
 // ownership tag, or CAPZ's. On a Cluster it covers all of that Cluster's objects, and on a control plane its pools.
 const RecoverAnnotation = "aks.infrastructure.cluster.x-k8s.io/recover"
 

@@ -121,7 +121,7 @@ var _ = It("ASO writes and deletes nothing when it reconciles between clusterctl
 	start := time.Now()
 	for _, id := range []string{user.ID(), c.ID(), c.GroupID()} {
 		object := eraseAsMoveDoes(c, id)
-		Eventually(func() ([]byte, error) { return os.ReadFile(programs.LogPath(sandbox.ASO)) }).Should(
+		Eventually(func() ([]byte, error) { return os.ReadFile(box.LogPath(sandbox.ASO)) }).Should(
 			MatchRegexp(`may not take it up again.*` + object.GetName() + `|` + object.GetName() + `.*may not take it up again`))
 		deleteAsMoveDoes(object)
 	}
