@@ -10,7 +10,7 @@ import (
 )
 
 func (c *controlPlane) planDeletion() (Result, error) {
-	d := c.intended(deletion{policy: c.management.EffectiveOnDelete(), why: orphanPolicy, signIn: controlPlaneSignIn(c.m), prepare: c.prepareDeletion})
+	d := c.intended(deletion{policy: c.management.EffectiveOnDelete(), why: c.whyOrphan(), signIn: controlPlaneSignIn(c.m), prepare: c.prepareDeletion})
 	if d.policy == infrav1.OnDeleteOrphan || d.policy == infrav1.OnDeleteDelete && !managesAny(c.tracked) {
 		if awaited := c.awaitPools(); awaited.Reason != "" {
 			return awaited, nil
@@ -63,7 +63,7 @@ func (c *controlPlane) awaitPools() Result {
 	pools := slices.DeleteFunc(slices.Clone(c.Pools), func(pool render.Pool) bool { return len(c.Tracked[RefTo(pool.Infra)]) == 0 })
 	for _, pool := range pools {
 		if pool.Infra.Spec.Management.OnDelete == infrav1.OnDeleteHold {
-			return Waiting(infrav1.HeldReason, "spec.management.onDelete of AzureManagedMachinePool %s is Hold, so nothing is deleted: set it to Delete or Orphan to go on", pool.Infra.Name)
+			return holdsCluster(pool.Infra)
 		}
 	}
 	if c.releasesPools = true; len(pools) == 0 {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	authorization "github.com/Azure/azure-service-operator/v2/api/authorization/v20220401"
 
@@ -17,10 +16,6 @@ import (
 
 // awaitedStart is what every write to a stopped cluster waits for.
 const awaitedStart = "the cluster to be started"
-
-// commitWindow is how long an edit that cannot be taken back waits for the other objects of its commit, which are applied
-// one by one.
-const commitWindow = 10 * time.Second
 
 // awaitedByCluster says what a step for one of a control plane's resources waits for, as AKS would refuse it now.
 // cluster is nil if Azure has none.

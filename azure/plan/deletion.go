@@ -25,8 +25,13 @@ type deletion struct {
 	prepare func(s *set) (Result, error)
 }
 
-// orphanPolicy is the usual why.
-const orphanPolicy = "spec.management.onDelete is Orphan, which is the default for what was adopted"
+// whyOrphan says why an object's policy is Orphan.
+func (o *owner) whyOrphan() string {
+	if o.management.OnDelete == infrav1.OnDeleteOrphan {
+		return "spec.management.onDelete is Orphan"
+	}
+	return "spec.management.onDelete is Orphan by default in mode " + string(o.management.EffectiveMode())
+}
 
 // intended turns a deletion that nobody has asked for into one that leaves Azure as it is.
 func (o *owner) intended(d deletion) deletion {
@@ -83,9 +88,14 @@ func (o *owner) deleteInAzure(d deletion) (Result, error) {
 	if !d.unrecorded && !managesAny(o.tracked) {
 		return o.newSet(nil).tearDown() // It needs no read to let go of what is not ours.
 	}
-	if o.management.OnDelete == "" && isReplaced(o.Cluster, RefTo(o.After)) && !o.namespaceIsGoing() {
+	if o.management.OnDelete == "" && isReplaced(o.Cluster, RefTo(o.After)) && o.clusterStays() {
 		return Waiting(infrav1.HeldReason, "the Cluster now refers to another %s, which declares other resources, so nothing is deleted: "+
-			"spell out their names there to have them handed over, or set spec.management.onDelete here to Delete or Orphan", RefTo(o.After).Kind), nil
+			"give it the names that they have in Azure (for a cluster, in spec.name) to have them handed over, or set spec.management.onDelete here to Delete or Orphan", RefTo(o.After).Kind), nil
+	}
+	// A tool may prune an object before it applies the one that succeeds it.
+	if wait := o.After.GetDeletionTimestamp().Add(commitWindow).Sub(o.Now); wait > 0 && o.clusterStays() {
+		o.recheck(wait)
+		return Waiting(infrav1.DeletingReason, "waiting a few seconds, in case another object is about to declare the same resources"), nil
 	}
 	if refusal, err := o.enter(d.signIn); err != nil || refusal.Reason != "" {
 		return refusal, err
@@ -97,6 +107,11 @@ func (o *owner) deleteInAzure(d deletion) (Result, error) {
 		return awaited, nil
 	}
 	return s.tearDown()
+}
+
+// clusterStays is true unless the Cluster, or its namespace, is being deleted or has gone.
+func (p *pass) clusterStays() bool {
+	return p.Cluster != nil && p.Cluster.DeletionTimestamp == nil && !p.namespaceIsGoing()
 }
 
 // otherDeclarers returns the manifests of the other live control planes, of any Cluster, that declare m's AKS cluster, which
@@ -125,6 +140,12 @@ func (p *pass) otherDeclarers(m render.Manifests, id string) (found []render.Man
 		}
 	}
 	return found
+}
+
+// holdsCluster is the Result of a cluster's deletion that one of its pools holds up.
+func holdsCluster(pool *infrav1.AzureManagedMachinePool) Result {
+	return Waiting(infrav1.HeldReason, "spec.management.onDelete of AzureManagedMachinePool %s is Hold, so nothing is deleted. With any other value, "+
+		"the pool goes or stays with its AKS cluster: to keep it, first set the control plane's onDelete to Orphan", pool.Name)
 }
 
 // declaredElsewhere is the Result of a deletion that waits because another object declares the same resource.

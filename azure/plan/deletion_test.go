@@ -126,6 +126,22 @@ func TestWhatIsTakenOverAndDeleted(t *testing.T) {
 			},
 			reasons: []string{ready, ready, ready},
 		},
+		"a pool that is pruned just before its successor is applied": {
+			changes: changes{func(w *world) {
+				web(w).DeletionTimestamp = &metav1.Time{Time: w.Now}
+				w.settle()
+				w.addPool("renamed", infrav1.PoolModeUser)
+				w.PoolNamed("renamed").Infra.Spec.Name = "web"
+			}},
+			reasons: []string{ready, ready, ready},
+		},
+		"an adoption, which does not ask for the network": {
+			changes: changes{func(w *world) {
+				reapply(w)
+				w.ControlPlane.Spec.Management.Mode, w.ControlPlane.Spec.VirtualNetwork = infrav1.ModeAdopt, &infrav1.ManagedVirtualNetwork{Name: "shop"}
+			}},
+			sent: []string{"PUT AKS cluster shop", "PUT agent pool system", "PUT agent pool web"}, reasons: []string{ready, ready, ready},
+		},
 		"a renamed control plane": {changes: changes{func(w *world) { renameControlPlane(w, "shop") }}, reasons: []string{ready, ready, ready}},
 		"a renamed control plane that has come to mean another cluster": {
 			changes: changes{func(w *world) { renameControlPlane(w, "") }}, reasons: []string{held, waiting, waiting, conflict},

@@ -85,6 +85,10 @@ func (f Forecast) Declare(m render.Manifests) (all Declaration, err error) {
 
 // DeclarePool renders one of a cluster's pools.
 func (f Forecast) DeclarePool(m render.Manifests, pool render.Pool) (*Declared, error) {
+	if earlier := f.earlierPool(pool); earlier != nil && pool.MachinePool != nil && pool.MachinePool.Spec.Replicas == nil {
+		pool.MachinePool = pool.MachinePool.DeepCopy() // A pool that drops replicas keeps its size.
+		pool.MachinePool.Spec.Replicas = new(int32(earlier.Replicas()))
+	}
 	live := f.livePool(m, pool)
 	r, err := render.AgentPool(m, pool, live)
 	return &Declared{Resource: r, Key: resource.Canonical(r.ID), Owner: RefTo(pool.Infra), Pool: &pool, Running: live.Version}, err
@@ -224,9 +228,14 @@ func (f Forecast) liveCluster(m render.Manifests) render.LiveCluster {
 	return live
 }
 
+// earlierPool returns a pool as it was before the edit, also under another object's name, or nil.
+func (f Forecast) earlierPool(pool render.Pool) *render.Pool {
+	return cmp.Or(f.Before.PoolNamed(pool.Infra.Name), livePoolNamed(f.Before, pool.Name()))
+}
+
 func (f Forecast) livePool(m render.Manifests, pool render.Pool) render.LivePool {
 	live := render.LivePool{ControlPlaneVersion: render.Newest(f.version(), m.ControlPlane.Spec.Version), UpgradesItself: m.UpgradesItself()}
-	earlier := f.Before.PoolNamed(pool.Infra.Name)
+	earlier := f.earlierPool(pool)
 	if earlier == nil {
 		return live
 	}

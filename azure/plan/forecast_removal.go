@@ -54,11 +54,14 @@ func (f Forecast) Removal(old *Declared, before Declaration, after render.Manife
 	return Deleted, ""
 }
 
-// HandsOver reports whether the Cluster's next control plane or AzureCluster is handed the resources of its present one.
+// HandsOver reports whether the Cluster's next control plane, AzureCluster or pool is handed the resources of its present one.
 func (f Forecast) HandsOver(old Ref, after render.Manifests) bool {
 	switch m := f.Before; old.Kind {
 	case infrav1.AzureManagedControlPlaneKind:
 		return after.ControlPlane != nil && strings.EqualFold(m.ClusterID(), after.ClusterID())
+	case infrav1.AzureManagedMachinePoolKind:
+		next := livePoolNamed(after, m.PoolNamed(old.Name).Name())
+		return next != nil && next.Infra.Name != old.Name && after.ControlPlane != nil && strings.EqualFold(m.ClusterID(), after.ClusterID())
 	case infrav1.AzureClusterKind:
 		return after.Network != nil && strings.EqualFold(m.FullNetwork().VnetID(), after.FullNetwork().VnetID())
 	}

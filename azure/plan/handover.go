@@ -114,7 +114,7 @@ func (o *owner) predecessor() Result {
 		}
 		o.recheck(o.PollInterval)
 		return Waiting(infrav1.OwnershipConflictReason, "%s %s of this Cluster has other resources than this object declares, so nothing is built: "+
-			"to take them over, spell out their names here; to start anew, set its spec.management.onDelete to Delete or Orphan, and delete it", old.Kind, old.Name)
+			"to take them over, give this object the names that they have in Azure (for a cluster, in spec.name); to start anew, set its spec.management.onDelete to Delete or Orphan, and delete it", old.Kind, old.Name)
 	}
 	return Result{}
 }

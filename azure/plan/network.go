@@ -86,7 +86,7 @@ func (n *azureCluster) planDeletion() (Result, error) {
 		n.recheck(n.PollInterval)
 		return Waiting(infrav1.DeletingReason, "waiting for AzureManagedControlPlane %s, which runs in this network, to go", user.Name), nil
 	}
-	d := deletion{policy: networkOnDelete(n.m.Network), why: orphanPolicy, signIn: n.signInRequest(), prepare: n.prepareDeletion}
+	d := deletion{policy: networkOnDelete(n.m.Network), why: n.whyOrphan(), signIn: n.signInRequest(), prepare: n.prepareDeletion}
 	if d.policy != n.management.EffectiveOnDelete() {
 		d.why = "its AKS cluster stays"
 	}

@@ -43,7 +43,7 @@ func (s *set) decideClaim(key string) (claim, error) {
 	}
 	live, err := s.live(key, false)
 	if record.Manages() && live == nil {
-		return claim{origin: record.Origin}, nil // A failed read is for the resource itself to report.
+		return claim{origin: lifecycle.KeptOrigin(r, record.Origin, lifecycle.Evidence{})}, nil // A failed read is for the resource itself to report.
 	}
 	if err != nil {
 		return claim{}, err
@@ -75,7 +75,7 @@ func (s *set) foreignClaim(r resource.Resource, record lifecycle.Record, live *k
 	asked := evidence.Recover
 	record.MayRetake, evidence.Recover = true, true
 	switch origin := lifecycle.OriginOf(r, record, live, evidence); {
-	case origin == lifecycle.Foreign, kind.Outlives:
+	case origin == lifecycle.Foreign, kind.Outlives, r.IfForeign == resource.Use && s.management.Mode == infrav1.ModeAdopt:
 	case asked:
 		c.remedy = "it was taken from this object, and is taken back only if you ask anew: remove the annotation " + infrav1.RecoverAnnotation +
 			" (or the manager's --recover) and add it again or, in mode Adopt, set spec.management.mode to Observe and back"
@@ -116,7 +116,7 @@ func needs(origin lifecycle.Origin, attachment resource.Resource) bool {
 
 // evidence gathers what says whose an existing resource is. The owns tags matter only for one that we do not manage.
 func (s *set) evidence(r resource.Resource, live *kinds.Live, managed bool) (e lifecycle.Evidence, err error) {
-	e.Cluster, e.Claims, e.Recover = s.Key, s.ownClaims, s.mayRecover()
+	e.Cluster, e.Claims, e.Recover = s.Key, s.ownClaims, s.asksToRecover() || r.IfForeign == resource.Adopt
 	if live == nil {
 		return e, nil
 	}

@@ -21,6 +21,10 @@ import (
 // soon is the wait for a pass that only has to see what this one has stored.
 const soon = 50 * time.Millisecond
 
+// commitWindow is how long a step that cannot be taken back waits for the other objects of its commit, which are applied
+// and pruned one by one.
+const commitWindow = 10 * time.Second
+
 // pass is one plan in the making. Its manifests and records are as they will be once the steps so far are taken, so
 // each object is planned against what the earlier ones have decided.
 type pass struct {

@@ -19,11 +19,13 @@ func (p *pool) planDeletion() (Result, error) {
 		}
 		return p.delete(d)
 	}
-	d := deletion{policy: p.management.EffectiveOnDelete(), why: orphanPolicy, signIn: controlPlaneSignIn(p.Manifests), unrecorded: true, prepare: p.prepareDeletion}
+	d := deletion{policy: p.management.EffectiveOnDelete(), why: p.whyOrphan(), signIn: controlPlaneSignIn(p.Manifests), unrecorded: true, prepare: p.prepareDeletion}
 	// Cluster API deletes every pool before the control plane, and AKS keeps its last System pool, so in the
 	// deletion of a cluster the pools are left to go with it.
-	withCluster := p.Cluster.DeletionTimestamp != nil || cp.DeletionTimestamp != nil || p.namespaceIsGoing()
+	withCluster := !p.clusterStays() || cp.DeletionTimestamp != nil
 	switch cluster, clusters := p.trackedCluster(), cp.Spec.Management.EffectiveOnDelete(); {
+	case d.policy == infrav1.OnDeleteHold && withCluster && clusters == infrav1.OnDeleteDelete:
+		return holdsCluster(p.Infra), nil
 	case d.policy == infrav1.OnDeleteHold:
 	case withCluster && clusters == infrav1.OnDeleteHold:
 		d.policy = infrav1.OnDeleteHold

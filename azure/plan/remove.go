@@ -120,11 +120,14 @@ func (s *set) leave(key, why string) {
 
 // leftStanding returns the Event about resources that stay. It has their IDs, as it may be all that is left to find them by.
 func leftStanding(why string, ids ...string) *Event {
-	names := make([]string, len(ids))
+	names, verb := make([]string, len(ids)), "is"
+	if len(ids) > 1 {
+		verb = "are"
+	}
 	for i, id := range ids {
 		names[i] = kinds.Describe(id)
 	}
-	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s is left standing, as %s (%s)", lifecycle.Some(names, ", "), why, lifecycle.Some(ids, ", "))}
+	return &Event{Warning: true, Reason: infrav1.LeftStandingReason, Message: fmt.Sprintf("%s %s left standing, as %s (%s)", lifecycle.Some(names, ", "), verb, why, lifecycle.Some(ids, ", "))}
 }
 
 // forgetWithContent lets go of a resource, and of the parts that share its fate.

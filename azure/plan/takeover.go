@@ -15,12 +15,27 @@ import (
 
 // asksToRecover reports whether the user has said that the object may take back what carries its Cluster's tag.
 func (o *owner) asksToRecover() bool {
-	says := func(object metav1.Object) bool { return object.GetAnnotations()[infrav1.RecoverAnnotation] == "true" }
-	_, isPool := o.After.(*infrav1.AzureManagedMachinePool)
-	return o.Recover || says(o.After) || o.Cluster != nil && says(o.Cluster) || isPool && o.ControlPlane != nil && says(o.ControlPlane)
+	return o.Recover || slices.Contains(o.recoverValues(), "true")
 }
 
-// mayRecover is also true in mode Adopt, which says more.
+// recoverValues returns the values of the annotation recover on the objects that can say it for this one.
+func (o *owner) recoverValues() (values []string) {
+	objects := []metav1.Object{o.After}
+	if o.Cluster != nil {
+		objects = append(objects, o.Cluster)
+	}
+	if _, isPool := o.After.(*infrav1.AzureManagedMachinePool); isPool && o.ControlPlane != nil {
+		objects = append(objects, o.ControlPlane)
+	}
+	for _, object := range objects {
+		if value, has := object.GetAnnotations()[infrav1.RecoverAnnotation]; has {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// mayRecover is also true in mode Adopt, which asks for the cluster or the pool whatever its tags say.
 func (o *owner) mayRecover() bool {
 	return o.asksToRecover() || o.management.Mode == infrav1.ModeAdopt
 }
@@ -47,15 +62,19 @@ func (o *owner) whose(mark lifecycle.Mark) string {
 	case "":
 		return "already exists and was not created for this Cluster"
 	case o.Key.String():
-		return "belongs to another Cluster " + mark.Cluster() + ": one that was here before, or one in another management cluster"
+		return "belongs to other objects of Cluster " + mark.Cluster() + ": ones that were here before, or ones in another management cluster"
 	}
 	return "belongs to Cluster " + mark.Cluster()
 }
 
 // recoveryRemedy says how to take back a resource that carries the Cluster's tag.
 func (o *owner) recoveryRemedy() string {
-	return fmt.Sprintf("if nothing else runs it any more, run `kubectl annotate --namespace %s %s %s %s=true`; otherwise choose another name",
+	remedy := fmt.Sprintf("if nothing else runs it any more, run `kubectl annotate --overwrite --namespace %s %s %s %s=true`, and remove that once all is Ready",
 		o.Key.Namespace, strings.ToLower(RefTo(o.After).Kind), o.After.GetName(), infrav1.RecoverAnnotation)
+	if values := o.recoverValues(); len(values) > 0 {
+		remedy += fmt.Sprintf(" (the value %q does not count)", values[0])
+	}
+	return remedy + "; otherwise choose another name"
 }
 
 // standDown stores that a resource has turned out to be someone else's, and with it those that only it proves to be ours.

@@ -21,6 +21,9 @@ type Finding struct {
 	Problem    *field.Error
 	// Warning findings do not stop anything.
 	Warning bool
+	// Passing is set on an error that a rename goes through. Admission only warns of it, as the old object would be
+	// pruned with no successor.
+	Passing bool
 }
 
 func (f Finding) String() string {

@@ -44,7 +44,8 @@ func checkPools(findings *Findings, m render.Manifests) {
 			s.forbidden(specPath, "AKS allows %d pools in a cluster: remove one first", mostPools)
 		}
 		if other, taken := declaredBy[pool.Name()]; taken {
-			s.invalid(specPath.Child("name"), pool.Name(), "AzureManagedMachinePool %s of the same Cluster has this name too: use another", other)
+			s.invalid(specPath.Child("name"), pool.Name(), "AzureManagedMachinePool %s of the same Cluster has this name too: use another, or delete that one to have its agent pool handed over", other)
+			(*findings)[len(*findings)-1].Passing = true
 		} else if pool.Infra.DeletionTimestamp == nil {
 			declaredBy[pool.Name()] = pool.Infra.Name
 		}

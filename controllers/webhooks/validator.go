@@ -81,7 +81,7 @@ func response(kind schema.GroupKind, name string, findings rules.Findings) (admi
 		if finding.Kind != kind.Kind || finding.Name != name {
 			problem.Field = finding.Kind + " " + finding.Name + ": " + problem.Field
 		}
-		if finding.Warning {
+		if finding.Warning || finding.Passing {
 			warnings = append(warnings, finding.String())
 		} else {
 			problems = append(problems, &problem)

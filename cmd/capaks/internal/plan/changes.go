@@ -43,7 +43,7 @@ func (p *clusterPlan) changes() ([]Change, error) {
 	for _, r := range after {
 		old := before.Find(r.Key)
 		if old != nil && !p.ownerStays(old) {
-			// A renamed pool is a deleted one and a new one, even if both name the same resource.
+			// The resource goes with its object, and another then declares it anew.
 			add(old, p.removal(old, before))
 			old = nil
 		}
@@ -104,10 +104,11 @@ func (p *clusterPlan) removal(old *plan.Declared, before plan.Declaration) Chang
 
 // ownerStays is false if a resource's object goes, as a pool's also does with its MachinePool, and has no successor.
 func (p *clusterPlan) ownerStays(old *plan.Declared) bool {
-	if old.Pool != nil && p.after.Member(rules.MachinePoolKind, old.Pool.MachinePool.Name) == nil {
+	if p.after.Cluster == nil {
 		return false
 	}
-	return p.after.Cluster != nil && (p.after.Member(old.Owner.Kind, old.Owner.Name) != nil || p.forecast.HandsOver(old.Owner, p.after.Manifests))
+	keepsMachinePool := old.Pool == nil || p.after.Member(rules.MachinePoolKind, old.Pool.MachinePool.Name) != nil
+	return keepsMachinePool && p.after.Member(old.Owner.Kind, old.Owner.Name) != nil || p.forecast.HandsOver(old.Owner, p.after.Manifests)
 }
 
 func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {

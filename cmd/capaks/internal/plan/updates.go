@@ -15,10 +15,10 @@ import (
 func (p *clusterPlan) updateFindings() rules.Findings {
 	var findings rules.Findings
 	before, after, live := p.before, p.after, p.forecast.Records.ForRules(p.after.Manifests)
-	if before.ControlPlane != nil && after.ControlPlane != nil {
+	if before.ControlPlane != nil && after.ControlPlane != nil && before.ControlPlane.Name == after.ControlPlane.Name {
 		findings = append(findings, p.clusterFindings(live)...)
 	}
-	if before.Network != nil && after.Network != nil && !reflect.DeepEqual(before.Network.Spec, after.Network.Spec) {
+	if before.Network != nil && after.Network != nil && before.Network.Name == after.Network.Name && !reflect.DeepEqual(before.Network.Spec, after.Network.Spec) {
 		findings = append(findings, live.CheckNetworkUpdate(before.Network, after.Manifests)...)
 	}
 	for _, pool := range after.Pools {
