@@ -101,6 +101,13 @@ func TestWhatIsTakenOverAndDeleted(t *testing.T) {
 			},
 			sent: all,
 		},
+		"someone's pool, on an adopted cluster that has lost its mode": {
+			changes: changes{
+				adopt, deleteWeb, func(w *world) { w.ControlPlane.Spec.Management.Mode = "" },
+				func(w *world) { w.addPool("web", infrav1.PoolModeUser); web(w).UID = "another" },
+			},
+			reasons: []string{ready, ready, conflict}, leftStanding: true,
+		},
 		"an adopted pool": {changes: changes{adopt, deleteWeb}, reasons: []string{ready, ready}, leftStanding: true},
 		"an adopted pool with Delete written out": {
 			changes: changes{adopt, func(w *world) { web(w).Spec.Management.OnDelete = infrav1.OnDeleteDelete }, deleteWeb},

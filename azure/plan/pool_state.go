@@ -78,7 +78,7 @@ func (p *pool) findAgentPools() (err error) {
 func (p *pool) untrackedAgentPools() []*agentPool {
 	var tagged, namesakes []*agentPool
 	// A pool that has an agent pool takes on no other that is not provably its own: one of the two would be deleted.
-	anyOwner, declared := p.management.Mode != infrav1.ModeCreate && len(p.agentPools) == 0, p.Name()
+	anyOwner, declared := p.management.Mode != infrav1.ModeCreate && !p.onlyStaysAdopted() && len(p.agentPools) == 0, p.Name()
 	for _, live := range p.cluster.Children {
 		isTagged, isNamesake := live.Tag(resource.PoolTag) == declared, live.Name() == declared
 		if !isTagged && !isNamesake || p.agentPool(live.Name()) != nil {

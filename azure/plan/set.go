@@ -52,6 +52,9 @@ func (o *owner) newSet(declared []resource.Resource) *set {
 		unread: map[string]*ReadError{}, claims: map[string]claim{}, needed: map[string][]string{}, ownClaims: o.ownClaims(),
 	}
 	for _, r := range declared {
+		if r.IfForeign == resource.Adopt && o.onlyStaysAdopted() {
+			r.IfForeign = resource.Conflict
+		}
 		s.declared[resource.Canonical(r.ID)] = r
 	}
 	s.keys = slices.AppendSeq(o.trackedKeys(), maps.Keys(s.declared))

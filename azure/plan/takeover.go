@@ -37,7 +37,22 @@ func (o *owner) recoverValues() (values []string) {
 
 // mayRecover is also true in mode Adopt, which asks for the cluster or the pool whatever its tags say.
 func (o *owner) mayRecover() bool {
-	return o.asksToRecover() || o.management.Mode == infrav1.ModeAdopt
+	return o.asksToRecover() || o.management.Mode == infrav1.ModeAdopt && !o.onlyStaysAdopted()
+}
+
+// onlyStaysAdopted is true if mode Adopt applies although the manifests no longer say it. Nothing more is adopted then.
+func (o *owner) onlyStaysAdopted() bool {
+	var mode *infrav1.ManagementMode
+	switch object := o.After.(type) {
+	case *infrav1.AzureManagedControlPlane:
+		mode = &object.Spec.Management.Mode
+	case *infrav1.AzureManagedMachinePool:
+		if mode = &object.Spec.Management.Mode; *mode == "" && o.ControlPlane != nil {
+			mode = &o.ControlPlane.Spec.Management.Mode
+		}
+	}
+	_, applied := o.writtenModes[mode]
+	return applied
 }
 
 // newClaim returns the claim that the object puts on what it creates or takes over.
