@@ -11,6 +11,7 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 // deletion is what it takes to remove an object's resources from Azure.
@@ -79,7 +80,8 @@ func (o *owner) orphan(why string) {
 		}
 	}
 	if why != "" && len(ids) > 0 {
-		o.Events = append(o.Events, *leftStanding(why, ids...))
+		// The Event goes with a step, as a pass that is repeated has no record left to tell of.
+		o.forget(o.tracked[resource.Canonical(ids[0])], why, leftStanding(why, ids...))
 	}
 	o.release(cmp.Or(why, "it goes or stays with its cluster"))
 }
