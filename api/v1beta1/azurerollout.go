@@ -12,6 +12,10 @@ const AzureRolloutKind = "AzureRollout"
 // between them. `capaks rollout approve` adds to it. An entry is removed once its change is no longer pending.
 const ApprovedAnnotation = "aks.infrastructure.cluster.x-k8s.io/approved"
 
+// MembersAnnotation is where the provider lists the Clusters of an AzureRollout, as <cluster>/<stage> with spaces between them.
+// It tells the stage of a Cluster that the rollout no longer selects.
+const MembersAnnotation = "aks.infrastructure.cluster.x-k8s.io/members"
+
 // The reasons of an AzureRollout's Ready condition, besides Ready and Deleting.
 const (
 	// RollingOutReason means that some clusters have changes to make.
@@ -31,6 +35,8 @@ const (
 	SelectedReason = "Selected"
 	// EmptyStageReason means that a stage selects no cluster.
 	EmptyStageReason = "EmptyStage"
+	// NoLongerSelectedReason means that no stage selects one of the rollout's clusters any more. It leaves once it has made its changes.
+	NoLongerSelectedReason = "NoLongerSelected"
 	// RolloutConflictReason means that another rollout selects one of the clusters too. That cluster's changes wait.
 	RolloutConflictReason = "RolloutConflict"
 )

@@ -15,7 +15,7 @@ import (
 )
 
 // rolloutHandler queues the clusters for which a rollout has news: all of its namespace if it may select others than before, and
-// otherwise only those to which it gives another answer.
+// otherwise only those that it has let go, or to which it gives another answer.
 func rolloutHandler(cached client.Reader) handler.EventHandler {
 	addAll := func(ctx context.Context, rollout client.Object, q workQueue) {
 		var clusters clusterv1.ClusterList
@@ -33,6 +33,13 @@ func rolloutHandler(cached client.Reader) handler.EventHandler {
 			before, after := e.ObjectOld.(*infrav1.AzureRollout), e.ObjectNew.(*infrav1.AzureRollout)
 			if before.Generation != after.Generation {
 				addAll(ctx, after, q)
+			}
+			for _, stage := range before.Status.Stages {
+				for _, was := range stage.Clusters {
+					if after.StatusOf(was.Name).Name == "" {
+						q.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: after.Namespace, Name: was.Name}})
+					}
+				}
 			}
 			for _, stage := range after.Status.Stages {
 				for _, is := range stage.Clusters {

@@ -14,14 +14,17 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-// member is a cluster that a rollout selects.
+// member is one of a rollout's clusters.
 type member struct {
 	name string
 	// report is what its control plane says of its changes and its health.
 	report infrav1.ChangesStatus
 	// stale is set while one of its objects has an edit that the report does not yet take in.
-	stale  bool
-	paused bool
+	stale    bool
+	paused   bool
+	observed bool
+	// unselected is set if no stage selects it any more.
+	unselected bool
 	// version is what its control plane runs, and poolVersion what the newest of its pools does.
 	version, poolVersion string
 	// rival names another rollout that selects it.
@@ -37,7 +40,7 @@ type member struct {
 
 // memberOf sums up a cluster of a rollout's.
 func memberOf(rollout *infrav1.AzureRollout, m render.Manifests) *member {
-	c := &member{name: m.Cluster.Name}
+	c := &member{name: m.Cluster.Name, unselected: render.SelectingStage(rollout, m.Cluster) < 0}
 	for _, other := range m.Rollouts {
 		if other.Name != rollout.Name {
 			c.rival = other.Name
@@ -49,7 +52,7 @@ func memberOf(rollout *infrav1.AzureRollout, m render.Manifests) *member {
 		c.report = infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it has no control plane yet"}
 		return c
 	}
-	c.paused, c.version = annotations.IsPaused(m.Cluster, cp), cp.Status.Version
+	c.paused, c.observed, c.version = annotations.IsPaused(m.Cluster, cp), cp.Spec.Management.Mode == infrav1.ModeObserve, cp.Status.Version
 	if c.stale = cp.Status.Changes == nil || !isCurrent(cp); cp.Status.Changes == nil {
 		c.report = infrav1.ChangesStatus{Health: infrav1.HealthUnknown, Message: "its control plane has not reported yet"}
 	} else {
@@ -88,6 +91,11 @@ func (c *member) hasReported() bool {
 
 // follow brings the cluster's progress up to date with its report. It returns whether the cluster has got a new change.
 func (c *member) follow(soak time.Duration, now time.Time) (edited bool) {
+	if c.unselected {
+		c.UnselectedAt = cmp.Or(c.UnselectedAt, now)
+	} else {
+		c.UnselectedAt = time.Time{}
+	}
 	if c.skipped() != "" {
 		// Its turn must not outlast a pause or a stop, after which the earlier stages may stand differently.
 		if c.Allowed = nil; !c.paused {

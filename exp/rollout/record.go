@@ -44,6 +44,8 @@ type progress struct {
 	HealthySince time.Time `json:"healthySince,omitzero"`
 	Soaked       bool      `json:"soaked,omitempty"`
 	Paused       bool      `json:"paused,omitempty"`
+	// UnselectedAt is when it was first seen that no stage selects the cluster any more.
+	UnselectedAt time.Time `json:"unselectedAt,omitzero"`
 }
 
 // recordOf returns an empty record in place of one that cannot be read. No cluster then has its turn.
@@ -58,15 +60,19 @@ func recordOf(rollout *infrav1.AzureRollout) record {
 	return r
 }
 
-// annotationsWith returns a rollout's annotations with its record and its approvals in them.
-func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals []string) map[string]string {
-	maps.DeleteFunc(r.Clusters, func(_ string, p progress) bool { return len(p.Seen) == 0 && !p.Changed && !p.Paused })
+// annotationsWith returns a rollout's annotations with its record, its approvals and its members in them.
+func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members []string) map[string]string {
+	maps.DeleteFunc(r.Clusters, func(_ string, p progress) bool {
+		return len(p.Seen) == 0 && !p.Changed && !p.Paused && p.UnselectedAt.IsZero()
+	})
 	encoded, _ := json.Marshal(r) // It holds nothing that cannot be encoded.
 	all := map[string]string{}
 	maps.Copy(all, rollout.Annotations)
 	all[progressAnnotation] = string(encoded)
-	if all[infrav1.ApprovedAnnotation] = strings.Join(approvals, " "); len(approvals) == 0 {
-		delete(all, infrav1.ApprovedAnnotation)
+	for key, entries := range map[string][]string{infrav1.ApprovedAnnotation: approvals, infrav1.MembersAnnotation: members} {
+		if all[key] = strings.Join(entries, " "); len(entries) == 0 {
+			delete(all, key)
+		}
 	}
 	return all
 }

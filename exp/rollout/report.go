@@ -23,7 +23,7 @@ func (Feature) Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, 
 	p := newPass(rollout, clusters, now)
 	p.decide()
 	after := rollout.DeepCopy()
-	after.Annotations, after.Status.Stages = annotationsWith(rollout, p.record, p.approvals), nil
+	after.Annotations, after.Status.Stages = annotationsWith(rollout, p.record, p.approvals, p.listed), nil
 	for _, s := range p.stages {
 		status := infrav1.RolloutStageStatus{Name: s.Name}
 		for _, c := range s.members {
@@ -35,7 +35,7 @@ func (Feature) Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, 
 	if rollout.DeletionTimestamp == nil {
 		controllerutil.AddFinalizer(after, infrav1.Finalizer)
 	} else if u.Gone = p.mayGo(); u.Result.IsReady() {
-		u.Result = plan.Waiting(infrav1.DeletingReason, "kept for a minute, in case its commit has changed the clusters too, and for as long as a paused cluster has changes to make")
+		u.Result = plan.Waiting(infrav1.DeletingReason, "kept for a minute, in case its commit has changed the clusters too, and for as long as a paused or stopped cluster has changes to make")
 	} else {
 		u.Result.Message += ". The rollout has been deleted, and stays until its clusters have made their changes, or another rollout selects them"
 	}
@@ -135,19 +135,9 @@ func (c *member) describe(soak time.Duration) string {
 	return "waits for " + cmp.Or(c.waitingFor, "its change window")
 }
 
-// mayGo reports whether a deleted rollout can go without letting its clusters change all at once.
-func (p *pass) mayGo() bool {
-	active, _ := find(p.stages, func(*member) bool { return true })
-	unfinished, _ := find(p.stages, func(c *member) bool { return c.hasChanges() || c.stale })
-	if slices.ContainsFunc(p.members(), func(c *member) bool { return c.paused && len(c.Seen) > 0 }) {
-		return false
-	}
-	return active == nil || unfinished == nil && !p.isBefore(p.rollout.DeletionTimestamp.Add(shortestCommitWait))
-}
-
 // selection says what is wrong with what the stages select.
 func (p *pass) selection() plan.Result {
-	var contested, empty []string
+	var contested, unselected, empty []string
 	for _, s := range p.stages {
 		if len(s.members) == 0 {
 			empty = append(empty, s.Name)
@@ -156,11 +146,17 @@ func (p *pass) selection() plan.Result {
 			if c.rival != "" {
 				contested = append(contested, fmt.Sprintf("cluster %s by AzureRollout %s", c.name, c.rival))
 			}
+			if c.unselected {
+				unselected = append(unselected, c.name)
+			}
 		}
 	}
 	switch {
 	case len(contested) > 0:
 		return plan.Waiting(infrav1.RolloutConflictReason, "selected twice: %s. Its changes wait until one rollout's selector leaves it out", lifecycle.Some(contested, ", "))
+	case len(unselected) > 0:
+		return plan.Waiting(infrav1.NoLongerSelectedReason, "no stage selects %s any more. Such a cluster makes the changes that it has in its turn, and then "+
+			"leaves the rollout: if that is not meant, check its labels against the selectors", lifecycle.Some(unselected, ", "))
 	case len(empty) > 0:
 		return plan.Waiting(infrav1.EmptyStageReason, "stage %s selects no Cluster, and so holds up nothing: check its selector against the Clusters' labels", strings.Join(empty, ", "))
 	}

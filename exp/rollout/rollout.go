@@ -56,15 +56,17 @@ func (s stage) limit() int {
 type pass struct {
 	rollout *infrav1.AzureRollout
 	record
-	approvals []string
-	stages    []stage
-	now       time.Time
+	// approvals and listed are the entries of the annotations approved and members.
+	approvals, listed []string
+	stages            []stage
+	now               time.Time
 	// after is the time until the decision changes by itself. Zero means never.
 	after time.Duration
 }
 
 func newPass(rollout *infrav1.AzureRollout, clusters []render.Manifests, now time.Time) *pass {
-	p := &pass{rollout: rollout, record: recordOf(rollout), approvals: strings.Fields(rollout.Annotations[infrav1.ApprovedAnnotation]), now: now}
+	p := &pass{rollout: rollout, record: recordOf(rollout), now: now}
+	p.approvals, p.listed = strings.Fields(rollout.Annotations[infrav1.ApprovedAnnotation]), strings.Fields(rollout.Annotations[infrav1.MembersAnnotation])
 	for _, declared := range rollout.Spec.Stages {
 		p.stages = append(p.stages, stage{RolloutStage: declared})
 	}
@@ -107,6 +109,7 @@ func (p *pass) decide() {
 			}
 		}
 	}
+	left := p.release()
 	for i, s := range p.stages {
 		// A cluster that has begun goes on before another begins.
 		for _, halfway := range []bool{true, false} {
@@ -115,7 +118,7 @@ func (p *pass) decide() {
 			}
 		}
 	}
-	p.remember()
+	p.remember(left)
 }
 
 // giveTurn allows those of a cluster's changes that have nothing to wait for.
@@ -239,8 +242,8 @@ func find(stages []stage, meets func(*member) bool) (*member, string) {
 	return nil, ""
 }
 
-// remember updates the record, and forgets the changes and the approvals that are no longer pending.
-func (p *pass) remember() {
+// remember updates the record, and forgets the changes and the approvals that are no longer pending, and the clusters that have left.
+func (p *pass) remember(released []string) {
 	var pending []string
 	for _, c := range p.members() {
 		if c.skipped() == "" {
@@ -254,12 +257,24 @@ func (p *pass) remember() {
 	}
 	// During a move the rollout can be there before its clusters are. None of them reports until all have arrived.
 	reporting, _ := find(p.stages, (*member).hasReported)
-	hasLeft := func(name string) bool { return byName[name] == nil && reporting != nil }
+	hasLeft := func(name string) bool {
+		return byName[name] == nil && (reporting != nil || slices.Contains(released, name))
+	}
 	for name := range p.Clusters {
 		if hasLeft(name) {
 			delete(p.Clusters, name)
 		}
 	}
+	p.listed = slices.DeleteFunc(p.listed, func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "/")
+		return hasLeft(name) || byName[name] != nil
+	})
+	for _, s := range p.stages {
+		for _, c := range s.members {
+			p.listed = append(p.listed, c.name+"/"+s.Name)
+		}
+	}
+	slices.Sort(p.listed)
 	p.approvals = slices.DeleteFunc(p.approvals, func(approval string) bool {
 		name, id, _ := strings.Cut(approval, "/")
 		c := byName[name]

@@ -481,6 +481,94 @@ func TestADeletedRolloutStaysForPausedClustersWithChanges(t *testing.T) {
 	assert.Check(t, !f.last.Gone)
 }
 
+func TestADeletedRolloutStaysForStoppedClustersWithChanges(t *testing.T) {
+	f := newFleet(t, "prod1")
+	f.rollout.Spec.Stages[2].Approval = infrav1.ApprovalManual
+	f.edit(resize)
+	f.expect()
+	*f.report("prod1") = infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it is stopped"}
+	f.rollout.DeletionTimestamp = new(metav1.NewTime(f.now))
+	f.pass(time.Hour)
+	f.expect()
+	assert.Check(t, !f.last.Gone)
+
+	f.cluster("prod1").ControlPlane.Spec.Management.Mode = infrav1.ModeObserve
+	f.expect()
+	assert.Check(t, f.last.Gone, "an observed cluster never makes them")
+}
+
+// holds reports whether a cluster's own controller would hold its changes back for the rollout.
+func (f *fleet) holds(name string) bool {
+	return slices.Contains(render.RolloutsOf(f.cluster(name).Cluster, append(slices.Clone(f.others), f.rollout)), f.rollout)
+}
+
+func TestAClusterThatIsNoLongerSelectedMakesItsChangesInTurn(t *testing.T) {
+	for name, mistype := range map[string]func(*fleet){
+		"its label":    func(f *fleet) { f.cluster("prod1").Cluster.Labels["env"] = "prd" },
+		"the selector": func(f *fleet) { f.rollout.Spec.Stages[2].Selector.MatchLabels["env"] = "prd" },
+		"its stage":    func(f *fleet) { f.rollout.Spec.Stages = f.rollout.Spec.Stages[:2] },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t, "dev1", "prod1")
+			mistype(f)
+			assert.Check(t, f.holds("prod1"), "its controller may see the edit before the rollout's does")
+			f.expect()
+			assert.Check(t, is.Contains(conditions.GetMessage(f.rollout, infrav1.ClustersSelectedCondition), "no stage selects prod1 any more"))
+			f.pass(shortestCommitWait - time.Second)
+			f.expect()
+			f.edit(resize)
+			f.pass(time.Hour)
+			f.rollout.Status = infrav1.AzureRolloutStatus{} // As after a move.
+			for _, name := range []string{"dev1", "prod1"} {
+				f.expect(name)
+				assert.Check(t, f.holds("prod1"))
+				f.finish(name)
+			}
+			f.expect()
+			assert.Check(t, !f.holds("prod1"))
+			assert.Equal(t, f.rollout.StatusOf("prod1").Name, "")
+		})
+	}
+}
+
+func TestWhenAClusterThatIsNoLongerSelectedLeaves(t *testing.T) {
+	inactive := infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it takes no changes"}
+	for name, c := range map[string]struct {
+		happen func(*fleet)
+		stays  bool
+	}{
+		"at rest":    {func(*fleet) {}, false},
+		"edited":     {func(f *fleet) { f.cluster("dev1").ControlPlane.Generation++ }, true},
+		"paused":     {func(f *fleet) { f.cluster("dev1").Cluster.Spec.Paused = new(true) }, true},
+		"stopped":    {func(f *fleet) { *f.report("dev1") = inactive }, true},
+		"relabelled": {func(f *fleet) { f.cluster("dev1").Cluster.Labels["env"] = "test" }, true},
+		"observed": {func(f *fleet) {
+			*f.report("dev1"), f.cluster("dev1").ControlPlane.Spec.Management.Mode = inactive, infrav1.ModeObserve
+		}, false},
+		"soaking": {func(f *fleet) {
+			f.rollout.Spec.Stages[0].Soak = &metav1.Duration{Duration: time.Hour}
+			f.edit(resize)
+			f.plan()
+			f.finish("dev1")
+		}, true},
+		"selected by another rollout": {func(f *fleet) {
+			f.edit(resize)
+			f.others = []*infrav1.AzureRollout{{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: infrav1.AzureRolloutSpec{Stages: []infrav1.RolloutStage{{Name: "all"}}}}}
+		}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t, "dev1")
+			delete(f.cluster("dev1").Cluster.Labels, "env")
+			f.expect()
+			assert.Equal(t, f.after, shortestCommitWait)
+			c.happen(f)
+			f.pass(shortestCommitWait)
+			f.expect()
+			assert.Equal(t, f.holds("dev1"), c.stays)
+		})
+	}
+}
+
 func TestARolloutSaysWhatItWaitsFor(t *testing.T) {
 	for want, happen := range map[string]func(*fleet){
 		"cluster dev1, of stage dev, is changing": func(f *fleet) { f.edit(resize) },

@@ -46,7 +46,7 @@ func (s *Set) checkSelections(findings Findings, clusters []*Cluster) {
 	for _, rollout := range rollouts {
 		o, selects := s.Get(RolloutKey(rollout)), map[int]bool{}
 		for _, cluster := range selectable {
-			selects[render.StageOf(rollout, cluster)] = true
+			selects[render.SelectingStage(rollout, cluster)] = true
 		}
 		for i, stage := range rollout.Spec.Stages {
 			if !selects[i] {
@@ -59,7 +59,7 @@ func (s *Set) checkSelections(findings Findings, clusters []*Cluster) {
 		rivals := render.RolloutsOf(cluster, rollouts)
 		for i := 0; len(rivals) > 1 && i < len(rivals); i++ {
 			const twice = "AzureRollout %s selects Cluster %s too, whose changes wait until only one does: change a selector"
-			o, path := s.Get(RolloutKey(rivals[i])), fmt.Sprintf("spec.stages[%d].selector", render.StageOf(rivals[i], cluster))
+			o, path := s.Get(RolloutKey(rivals[i])), fmt.Sprintf("spec.stages[%d].selector", render.SelectingStage(rivals[i], cluster))
 			findings.add(o, o.Problemf(path, twice, rivals[(i+1)%len(rivals)].Name, cluster.Name).AsWarning())
 		}
 	}

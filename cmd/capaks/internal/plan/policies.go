@@ -87,6 +87,9 @@ func (p *clusterPlan) compareStages(ps *policies, object string) {
 	if from == to || maps.Equal(was, is) {
 		return
 	}
+	if to == noRollout {
+		to += ", once it has made the changes that it has"
+	}
 	change := Change{Action: Protection, Resource: object, Notes: []string{"it moves from " + from + " to " + to}}
 	for _, key := range keysOf(was, is) {
 		if was[key] != is[key] {
@@ -96,13 +99,18 @@ func (p *clusterPlan) compareStages(ps *policies, object string) {
 	*ps = append(*ps, change.redacted())
 }
 
+const noRollout = "no rollout"
+
+// stagesOf names the stages that select a Cluster.
 func stagesOf(m render.Manifests) string {
 	var stages []string
 	for _, rollout := range m.Rollouts {
-		stages = append(stages, "stage "+rollout.Spec.Stages[render.StageOf(rollout, m.Cluster)].Name+" of AzureRollout "+rollout.Name)
+		if i := render.SelectingStage(rollout, m.Cluster); i >= 0 {
+			stages = append(stages, "stage "+rollout.Spec.Stages[i].Name+" of AzureRollout "+rollout.Name)
+		}
 	}
 	if len(stages) == 0 {
-		return "no rollout"
+		return noRollout
 	}
 	return strings.Join(stages, " and ")
 }

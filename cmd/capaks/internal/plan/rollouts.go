@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -11,10 +12,21 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
-// addRollouts gives the clusters of both sides the rollouts that hold their changes back. One that the edit deletes still does,
-// as the manager keeps it until its clusters have made their changes.
+// addRollouts gives the clusters of both sides the rollouts that hold their changes back. One that the edit deletes still does, and
+// so does one that no longer selects a cluster, as the manager lets a cluster go only once it has made its changes.
 func (c Comparison) addRollouts(before, after []*manifest.Cluster) {
-	was, is := c.Before.Rollouts(), c.After.Rollouts()
+	was, members := c.Before.Rollouts(), map[manifest.Key][]string{}
+	for _, cluster := range before {
+		cluster.Rollouts = render.RolloutsOf(cluster.Cluster, was)
+		for _, rollout := range cluster.Rollouts {
+			key, stage := manifest.RolloutKey(rollout), rollout.Spec.Stages[render.StageOf(rollout, cluster.Cluster)]
+			members[key] = append(members[key], cluster.Cluster.Name+"/"+stage.Name)
+		}
+	}
+	var is []*infrav1.AzureRollout
+	for _, rollout := range c.After.Rollouts() {
+		is = append(is, rollout.DeepCopy())
+	}
 	for _, rollout := range was {
 		if c.After.Get(manifest.RolloutKey(rollout)) == nil {
 			deleted := rollout.DeepCopy()
@@ -22,8 +34,8 @@ func (c Comparison) addRollouts(before, after []*manifest.Cluster) {
 			is = append(is, deleted)
 		}
 	}
-	for _, cluster := range before {
-		cluster.Rollouts = render.RolloutsOf(cluster.Cluster, was)
+	for _, rollout := range is {
+		metav1.SetMetaDataAnnotation(&rollout.ObjectMeta, infrav1.MembersAnnotation, strings.Join(members[manifest.RolloutKey(rollout)], " "))
 	}
 	for _, cluster := range after {
 		cluster.Rollouts = render.RolloutsOf(cluster.Cluster, is)
@@ -80,12 +92,13 @@ func (c Comparison) releasedBy(earlier *infrav1.AzureRollout, after []*manifest.
 	var names []string
 	rollouts := c.After.Rollouts()
 	for _, cluster := range c.After.Selectable(after) {
-		if render.StageOf(earlier, cluster) >= 0 && len(render.RolloutsOf(cluster, rollouts)) == 0 {
+		selects := func(rollout *infrav1.AzureRollout) bool { return render.SelectingStage(rollout, cluster) >= 0 }
+		if selects(earlier) && !slices.ContainsFunc(rollouts, selects) {
 			names = append(names, cluster.Name)
 		}
 	}
 	if len(names) == 0 {
 		return nil
 	}
-	return []string{"no rollout holds back these Clusters any more: " + lifecycle.Some(names, ", ")}
+	return []string{"no rollout selects these Clusters any more, so each leaves this one once it has made the changes that it has: " + lifecycle.Some(names, ", ")}
 }
