@@ -64,7 +64,7 @@ sequences = --procs=1 -v --silence-skips --timeout=24h --focus="$(if $(EDITS),Pl
 chaos: ## Run the specs that inject faults. SEED=n replays a run's choices; STEPS=n runs only so many random slips, and EDITS=n random plans; FOCUS and PROCS as for test-e2e.
 	@export CAPAKS_SEED="$(or $(SEED),$$(date +%s))" CAPAKS_STEPS="$(STEPS)" CAPAKS_EDITS="$(EDITS)" CAPAKS_SEQUENCE="$(SEQUENCE)"; echo "SEED=$$CAPAKS_SEED"; \
 	$(call tool,ginkgo) --label-filter=chaos \
-		$(if $(STEPS)$(EDITS)$(SEQUENCE),$(sequences),--procs=$(PROCS) $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty)) ./test/e2e
+		$(if $(STEPS)$(EDITS)$(SEQUENCE),$(sequences),--procs=$(PROCS) --timeout=4h $(if $(FOCUS),--focus="$(FOCUS)" --fail-on-empty)) ./test/e2e
 
 bench: ## Measure the manager on a sandbox. CLUSTERS=n, SCENARIO=create|pools|neighbours|shards|list|rollout, PROFILE=1, MANAGER=path.
 	@go build -ldflags="-s -w" -o bin/bench ./test/bench

@@ -140,7 +140,12 @@ func (f *fleet) Upgrade() *commit {
 func (f *fleet) Resize() *commit {
 	GinkgoHelper()
 	m := &commit{
-		fleet: f, at: time.Now(), awaitMade: func(c *fixture) { c.System.AwaitReplaced(haveSize(largerSize)) },
+		fleet: f, at: time.Now(),
+		// A pool that has been moved since its replacement has no condition Replacing to wait for.
+		awaitMade: func(c *fixture) {
+			Eventually(c.System.AgentPools).Should(ConsistOf(haveSize(largerSize)))
+			awaitReady(c.System.Managed)
+		},
 		makes: func(r azuresim.Request) bool {
 			return r.Method == http.MethodDelete || r.Body.Text("properties.vmSize") == largerSize
 		},
