@@ -122,10 +122,14 @@ var _ = Describe("A rollout of 4 clusters", Ordered, Label("ecosystem"), func() 
 		awaitReady(f.Rollout)
 	})
 
-	It("takes a version through the stages once the window is open", func() {
+	It("takes a version through the stages once the window is open, although the commit mistypes a label", func() {
+		mistyped := f.Prod[0].Cluster
+		labels := mistyped.Labels
 		rolloutStory{
 			commit: func() *commit {
+				edit(mistyped, func() { mistyped.Labels = map[string]string{"env": "prd"} })
 				m := f.Upgrade()
+				awaitWarning(f.Rollout, infrav1.NoLongerSelectedReason)
 				awaitNotReady(f.Dev[0].ControlPlane, infrav1.WaitingForChangeWindowReason)
 				m.ExpectWaiting(f.Clusters())
 				always := &infrav1.ChangeWindow{Schedule: "0 * * * *", Duration: *duration(2 * time.Hour)}
@@ -138,6 +142,8 @@ var _ = Describe("A rollout of 4 clusters", Ordered, Label("ecosystem"), func() 
 		}.tell(f)
 		awaitReady(f.Rollout)
 		Expect(you.NotRun()).To(BeEmpty())
+		edit(mistyped, func() { mistyped.Labels = labels })
+		awaitCondition(f.Rollout, infrav1.ClustersSelectedCondition, beTrue())
 	})
 
 	It("takes a VM size through the stages although it has been deleted, and then goes", func() {
