@@ -59,6 +59,10 @@ var watched = []struct {
 	{infrav1.ReplacingCondition, metav1.ConditionTrue, replacing},
 	{infrav1.DriftedCondition, metav1.ConditionTrue, drifted},
 	{infrav1.OperationFailedCondition, metav1.ConditionTrue, caveat},
+	{infrav1.TopologyBlockedCondition, metav1.ConditionTrue, caveat},
+	{infrav1.CRDsInstalledCondition, metav1.ConditionFalse, caveat},
+	{infrav1.ServiceAccountsReadyCondition, metav1.ConditionFalse, caveat},
+	{infrav1.OutputsPublishedCondition, metav1.ConditionFalse, caveat},
 	{infrav1.PrivateEndpointsApprovedCondition, metav1.ConditionFalse, caveat},
 	{infrav1.PrivateDNSConfiguredCondition, metav1.ConditionFalse, caveat},
 	{infrav1.AccessGrantedCondition, metav1.ConditionFalse, caveat},
@@ -166,10 +170,21 @@ func collectStates(out chan<- prometheus.Metric, kind string, o object, power po
 			kind, o.GetNamespace(), o.GetName(), o.GetLabels()[clusterv1.ClusterNameLabel], reason)
 	}
 	conditions := o.GetConditions()
+	// Conditions that share a metric and a reason get one series, as two with the same labels would fail the whole scrape.
+	type series struct {
+		metric *prometheus.Desc
+		reason string
+	}
+	oldest := map[series]metav1.Time{}
 	for _, w := range watched {
 		if c := meta.FindStatusCondition(conditions, w.condition); c != nil && c.Status == w.status {
-			export(w.metric, c.LastTransitionTime, c.Reason)
+			if start, found := oldest[series{w.metric, c.Reason}]; !found || c.LastTransitionTime.Before(&start) {
+				oldest[series{w.metric, c.Reason}] = c.LastTransitionTime
+			}
 		}
+	}
+	for s, start := range oldest {
+		export(s.metric, start, s.reason)
 	}
 	ready := cmp.Or(meta.FindStatusCondition(conditions, infrav1.ReadyCondition),
 		&metav1.Condition{Reason: notReconciled, LastTransitionTime: o.GetCreationTimestamp()})

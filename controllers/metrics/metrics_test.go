@@ -140,6 +140,25 @@ func scrape(t *testing.T, collectors ...prometheus.Collector) []string {
 	return lines
 }
 
+func TestEachCaveatHasOneSeriesForItsReason(t *testing.T) {
+	older := condition(infrav1.AccessGrantedCondition, "False", infrav1.RoleAssignmentRefusedReason)
+	older.LastTransitionTime = metav1.Unix(150, 0)
+	controlPlane := &infrav1.AzureManagedControlPlane{ObjectMeta: named("shop", "")}
+	controlPlane.SetConditions([]metav1.Condition{
+		condition(infrav1.ReadyCondition, "True", infrav1.ReadyReason),
+		condition(infrav1.RolesAssignedCondition, "False", infrav1.RoleAssignmentRefusedReason), older,
+		condition(infrav1.CRDsInstalledCondition, "False", "A"), condition(infrav1.ServiceAccountsReadyCondition, "False", "B"),
+		condition(infrav1.OutputsPublishedCondition, "False", "C"), condition(infrav1.TopologyBlockedCondition, "True", "D"),
+	})
+	var caveats []string
+	for _, series := range scrape(t, Objects{cache: cacheOf{objects: []runtime.Object{controlPlane}}}) {
+		if rest, ok := strings.CutPrefix(series, "capaks_caveat_since_timestamp_seconds shop AzureManagedControlPlane shop team "); ok {
+			caveats = append(caveats, rest)
+		}
+	}
+	assert.DeepEqual(t, caveats, []string{"A 200", "B 200", "C 200", "D 200", "RoleAssignmentRefused 150"})
+}
+
 func TestOnlyThisManagersTroubleHasSeries(t *testing.T) {
 	assert.DeepEqual(t, scrape(t, troubled()), []string{
 		"capaks_caveat_since_timestamp_seconds shop AzureManagedControlPlane shop team RoleAssignmentRefused 200",
