@@ -53,6 +53,28 @@ func WindowAt(window infrav1.ChangeWindow, now time.Time) Window {
 	return Window{}
 }
 
+// OpensOnlyWhileStopped reports whether a schedule seems to keep a cluster stopped whenever its change window is open. It follows
+// both for some weeks, and leaves out the excluded dates, so that the answer does not depend on today's date.
+func OpensOnlyWhileStopped(window infrav1.ChangeWindow, schedule infrav1.PowerSchedule) bool {
+	const steps = 60
+	window.NotAllowedDates = nil
+	at := time.Date(2030, time.January, 1, 0, 0, 0, 0, time.UTC)
+	for range steps {
+		if w := WindowAt(window, at); !w.Open {
+			at = w.Until
+		}
+		if at.IsZero() {
+			return false // The window cannot be read.
+		}
+		power := scheduledAt(schedule, at)
+		if power.Code != infrav1.PowerStopped {
+			return false
+		}
+		at = power.Until
+	}
+	return true
+}
+
 // lastDayNotAllowed returns the end of a span that a moment lies in, or zero.
 func lastDayNotAllowed(spans []infrav1.DateSpan, at time.Time) time.Time {
 	day := at.Format(time.DateOnly)

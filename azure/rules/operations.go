@@ -69,6 +69,10 @@ func (s subject) checkClusterPower(m render.Manifests) {
 	if ptr.Deref(spec.NodeProvisioningProfile, infrav1.NodeProvisioningProfile{}).Mode == infrav1.NodeProvisioningAuto || ptr.Deref(spec.SKU, infrav1.AKSSku{}).Name == "Automatic" {
 		s.forbidden(powerPath, "AKS cannot stop a cluster with node auto-provisioning, which an Automatic cluster has too: remove this")
 	}
+	if schedule := spec.PowerState.Schedule; schedule != nil && spec.ChangeWindow != nil && render.OpensOnlyWhileStopped(*spec.ChangeWindow, *schedule) {
+		s.warn(specPath.Child("changeWindow"), "is open only while spec.powerState.schedule has the cluster stopped, so its upgrades would never begin: "+
+			"open the window at a time when the cluster runs")
+	}
 	if spec.Karpenter != nil {
 		s.warn(powerPath, "AKS stops only the Nodes of its own pools, so those that Karpenter has made go on running, and are billed")
 	}

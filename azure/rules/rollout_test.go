@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 func TestWhatIsWrongWithARollout(t *testing.T) {
@@ -47,5 +49,28 @@ func TestWhatIsWrongWithAChangeWindow(t *testing.T) {
 		findings.about(infrav1.AzureManagedControlPlaneKind, &infrav1.AzureManagedControlPlane{}).checkChangeWindow(window)
 		assert.Check(t, is.Len(findings, min(len(want), 1)), want)
 		assert.Check(t, is.Contains(findings.String(), want))
+	}
+}
+
+func TestAChangeWindowThatTheClusterIsAlwaysStoppedIn(t *testing.T) {
+	officeHours := &infrav1.PowerState{Schedule: &infrav1.PowerSchedule{Stop: "0 19 * * 1-5", Start: "0 7 * * 1-5", TimeZone: "Europe/Berlin"}}
+	for name, c := range map[string]struct {
+		schedule string
+		duration time.Duration
+		warned   bool
+	}{
+		"at night":          {"0 22 * * 1-4", 6 * time.Hour, true},
+		"until the start":   {"0 22 * * 1-4", 9 * time.Hour, true},
+		"past the start":    {"0 22 * * 1-4", 10 * time.Hour, false},
+		"at the weekend":    {"0 10 * * 6", 24 * time.Hour, true},
+		"before the stop":   {"0 18 * * 3", 4 * time.Hour, false},
+		"on some first day": {"0 10 1 * *", time.Hour, false},
+		"always":            {"* * * * *", time.Minute, false},
+	} {
+		cp := &infrav1.AzureManagedControlPlane{}
+		cp.Spec.PowerState, cp.Spec.ChangeWindow = officeHours, &infrav1.ChangeWindow{Schedule: c.schedule, Duration: metav1.Duration{Duration: c.duration}, TimeZone: "Europe/Berlin"}
+		var findings Findings
+		checkOperations(&findings, render.Manifests{ControlPlane: cp})
+		assert.Check(t, is.Equal(strings.Contains(findings.String(), "spec.changeWindow"), c.warned), name)
 	}
 }
