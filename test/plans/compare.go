@@ -96,8 +96,12 @@ func (c *comparison) differ(format string, args ...any) {
 // unlessItHasThem is a plan's note on settings whose values in Azure older files do not tell.
 const unlessItHasThem = "a setting that is newly declared changes nothing if Azure has that value already"
 
+// ifEarly begins a plan's note on a change that depends on the order in which objects arrive. It may happen, and need not.
+const ifEarly = "only if this edit arrives before "
+
 func (c *comparison) checkChange(change Change) {
 	id, promised := c.resolve(change), promises[change.Action]
+	optional := slices.ContainsFunc(change.Notes, func(note string) bool { return strings.HasPrefix(note, ifEarly) })
 	switch {
 	case slices.Contains(change.Notes, "unless it exists") && c.Before[id] != nil:
 		return
@@ -113,10 +117,10 @@ func (c *comparison) checkChange(change Change) {
 		promised.needs = [][]effect{{rolled, updated}}
 	case change.SuccessorID != "":
 		promised = promises["delete"]
-		c.checkChange(Change{Action: "create", ID: change.SuccessorID})
+		c.checkChange(Change{Action: "create", ID: change.SuccessorID, Notes: change.Notes})
 	}
 	for _, group := range promised.needs {
-		if c.allowed[id] = append(c.allowed[id], group...); !c.seen[id].has(group...) {
+		if c.allowed[id] = append(c.allowed[id], group...); !optional && !c.seen[id].has(group...) {
 			c.differ("missing: %s is planned as %s, and was not %s", short(id), change.Action, group[0])
 		}
 	}

@@ -61,6 +61,9 @@ func TestCompare(t *testing.T) {
 			writes: writes{put(next), del(web)}, after: resources{web: nil, next: pool("new", "Running")},
 		},
 
+		"an edit that arrives late":  {plan: plan(Change{Action: "replace", ID: web, SuccessorID: next, Notes: []string{ifEarly + "mode Observe"}})},
+		"an edit that arrives early": {plan: plan(Change{Action: "delete", ID: web, Notes: []string{ifEarly + "mode Observe"}}), writes: writes{del(web)}, after: resources{web: nil}},
+
 		"a size that it has": {plan: plan(Change{Action: "update", ID: web, Settings: []Setting{{"count", 1.0}}, Notes: []string{"it is scaled, unless it has that size"}})},
 
 		"a setting that it has": {plan: plan(Change{Action: "roll", ID: web, Settings: []Setting{{"powerState.code", "Running"}}, Notes: []string{unlessItHasThem}})},

@@ -16,7 +16,8 @@
 //
 //   - Unplanned: a PUT, DELETE or POST that no action accounts for, or that was planned to wait. Also a roll, a stop or
 //     a change of size or version that its action does not mention, and a refusal by Kubernetes, a controller or Azure.
-//   - Missing: a planned creation, update, roll, stop, start, deletion or refusal that did not happen.
+//   - Missing: a planned creation, update, roll, stop, start, deletion or refusal that did not happen. One that is planned
+//     only for an edit that arrives early need not.
 //   - Wrong: a planned value that was sent as another, or an exit code that does not fit.
 //
 // Each step has a new node image on offer, so a pool's image shows whether it was rolled. A new role assignment is

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -45,6 +46,11 @@ func (c *Cluster) Unexpanded() string {
 // Renderable reports whether the cluster has the objects that rendering needs.
 func (c *Cluster) Renderable() bool {
 	return c.Cluster != nil && (c.ControlPlane != nil || c.Network != nil)
+}
+
+// IsPaused reports whether the cluster has a Cluster with spec.paused.
+func (c *Cluster) IsPaused() bool {
+	return c.Cluster != nil && ptr.Deref(c.Cluster.Spec.Paused, false)
 }
 
 // Clusters groups the set's objects as the controllers do, by Cluster API's references. It leaves out the

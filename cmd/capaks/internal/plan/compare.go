@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
-	"k8s.io/utils/ptr"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
@@ -70,7 +69,13 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	if err := sideBySide(clusters, func(cluster *clusterPlan) error { return cluster.inspect(ctx, c.Azure, c.After) }); err != nil {
+	if err := sideBySide(clusters, func(cluster *clusterPlan) error {
+		// Azure's checks are about where the whole edit ends up, so they come first.
+		if err := cluster.inspect(ctx, c.Azure, c.After); err != nil {
+			return err
+		}
+		return cluster.addEarlyArrivals(ctx, c, secrets)
+	}); err != nil {
 		return Plan{}, err
 	}
 	var inspections []live.Inspection
@@ -166,7 +171,7 @@ func (p *clusterPlan) run(findings manifest.Findings) error {
 		change.Cluster = p.after.Namespace + "/" + p.after.Name
 		p.plan.Changes = append(p.plan.Changes, change.redacted())
 	}
-	if p.after.Cluster != nil && ptr.Deref(p.after.Cluster.Spec.Paused, false) {
+	if p.after.IsPaused() {
 		o := p.after.ClusterObject()
 		p.plan.Problems = append(p.plan.Problems, o.Problemf("spec.paused", "nothing happens until the Cluster is unpaused").AsWarning())
 	}

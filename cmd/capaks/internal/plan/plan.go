@@ -125,6 +125,11 @@ func (p Plan) summaryOfChanges() string {
 	return "Plan: " + strings.Join(parts, ", ") + "."
 }
 
+// writes is false of a change that leaves Azure as it is.
+func (c Change) writes() bool {
+	return c.Action != Observe && c.Action != Release && c.Action != Refuse
+}
+
 // heading names what a change is listed under. quote keeps a name as text.
 func (c Change) heading(quote func(string) string) string {
 	if c.Cluster == "" {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
@@ -56,7 +54,7 @@ func (p *clusterPlan) refusals() ([]Change, error) {
 // refusalOf lists an object's errors, and the edits that they are about. earlier is nil for a new object.
 func (p *clusterPlan) refusalOf(o, earlier *manifest.Object) (Change, error) {
 	refusal := p.subjectOf(o)
-	if p.stageOf(o) != notOfTopology && ptr.Deref(p.after.Cluster.Spec.Paused, false) {
+	if p.stageOf(o) != notOfTopology && p.after.IsPaused() {
 		refusal.WaitsFor = plan.AwaitedUnpause // Cluster API does not get to the object before then.
 	}
 	edits, err := editsTo(cmp.Or(earlier, o), o)

@@ -15,7 +15,7 @@ func (p *clusterPlan) withWait(change Change, intent *plan.Intent) Change {
 	if change.Action == Refuse && intent.After != nil && !intent.IsHeld {
 		change.WaitsFor = intent.WaitsFor // The manager refuses a write only once it gets to it.
 	}
-	if change.Action == Observe || change.Action == Release || change.Action == Refuse {
+	if !change.writes() {
 		return change
 	}
 	change.WaitsFor, change.isHeld = cmp.Or(intent.WaitsFor, change.WaitsFor), intent.IsHeld
