@@ -79,9 +79,11 @@ func (s *Set) Clusters() []*Cluster {
 	return clusters
 }
 
-// With returns the cluster with other members.
+// With returns the cluster with other members, in the same rollouts.
 func (c *Cluster) With(members []*Object) *Cluster {
-	return NewCluster(c.Key, members, Environment{c.DefaultSubscriptionID, c.Today})
+	other := NewCluster(c.Key, members, Environment{c.DefaultSubscriptionID, c.Today})
+	other.Rollouts = c.Rollouts
+	return other
 }
 
 // NewCluster puts objects together. Of two MachinePools that refer to one pool, the first has it.
