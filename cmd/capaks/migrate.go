@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"time"
@@ -37,7 +38,7 @@ The installation takes its variables, such as CAPAKS_ALLOW_OTHER_CLOUDS, from th
 		Example: `  capaks migrate --dry-run
   capaks migrate --keep-paused
   capaks migrate --undo`,
-		Args:              cobra.NoArgs,
+		Args:              onlyFlags,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
@@ -53,6 +54,14 @@ The installation takes its variables, such as CAPAKS_ALLOW_OTHER_CLOUDS, from th
 	flags.DurationVar(&o.Timeout, "timeout", 30*time.Minute, "the longest wait for each step")
 	cmd.MarkFlagsMutuallyExclusive("undo", "keep-paused")
 	return cmd
+}
+
+// onlyFlags refuses arguments, and names the flag if one is written as an argument.
+func onlyFlags(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 && cmd.Flags().Lookup(args[0]) != nil {
+		return fmt.Errorf("%[1]s is a flag: use %[2]s --%[1]s", args[0], cmd.CommandPath())
+	}
+	return cobra.NoArgs(cmd, args)
 }
 
 func (o *migrateOptions) run(cmd *cobra.Command) (err error) {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -92,6 +93,12 @@ func rolloutApproveCommand() *cobra.Command {
 		}
 		return write(cmd, approval.Text())
 	})
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 2 {
+			return fmt.Errorf("name a stage with --stage: %s %s --stage %s", cmd.CommandPath(), args[0], args[1])
+		}
+		return cobra.MaximumNArgs(1)(cmd, args)
+	}
 	cmd.Example = "  capaks rollout approve fleet --stage prod"
 	cmd.Flags().StringVar(&stage, "stage", "", "the stage to approve (default the first that has changes to approve)")
 	return cmd
