@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"os/signal"
@@ -17,9 +16,9 @@ import (
 )
 
 type unblockOptions struct {
-	cluster            clusterFlags
-	namespace, version string
-	dryRun             bool
+	namespaceFlags
+	version string
+	dryRun  bool
 }
 
 func unblockCommand() *cobra.Command {
@@ -36,32 +35,22 @@ generated objects that were deleted under Hold. It changes only the management c
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	o.cluster.register(cmd)
-	cmd.Flags().StringVarP(&o.namespace, "namespace", "n", "", "the Cluster's namespace (default the context's)")
+	o.register(cmd)
 	cmd.Flags().StringVar(&o.version, "version", "", "the Kubernetes version that the topology is to have")
 	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "only say what would be done")
 	return cmd
 }
 
 func (o *unblockOptions) run(cmd *cobra.Command, name string) error {
-	config, err := o.cluster.config()
+	client, err := o.client()
 	if err != nil {
 		return err
 	}
-	namespace, _, err := config.Namespace()
+	set, err := management.Cluster{Reader: client}.LoadClusters(cmd.Context(), o.namespace)
 	if err != nil {
 		return err
 	}
-	client, err := management.NewClient(config)
-	if err != nil {
-		return err
-	}
-	set, key := &manifest.Set{}, manifest.Key{Kind: rules.ClusterKind, Namespace: cmp.Or(o.namespace, namespace), Name: name}
-	kinds := slices.DeleteFunc(manifest.KindNames(), func(kind string) bool { return !manifest.BelongsInCluster(kind) })
-	if err := (management.Cluster{Reader: client}).Load(cmd.Context(), set, key.Namespace, kinds...); err != nil {
-		return err
-	}
-	clusters := set.Clusters()
+	clusters, key := set.Clusters(), manifest.Key{Kind: rules.ClusterKind, Namespace: o.namespace, Name: name}
 	i := slices.IndexFunc(clusters, func(c *manifest.Cluster) bool { return c.Key == key && c.Cluster != nil })
 	if i < 0 {
 		return fmt.Errorf("there is no Cluster %s of this provider in namespace %s", name, key.Namespace)

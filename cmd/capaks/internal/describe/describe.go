@@ -38,9 +38,8 @@ type Node struct {
 
 // Cluster returns the tree of a cluster, or nil if there is no such cluster.
 func Cluster(ctx context.Context, source management.Cluster, key manifest.Key) (*Node, error) {
-	set := &manifest.Set{}
-	names := slices.DeleteFunc(manifest.KindNames(), func(kind string) bool { return !manifest.BelongsInCluster(kind) })
-	if err := source.Load(ctx, set, key.Namespace, names...); err != nil {
+	set, err := source.LoadClusters(ctx, key.Namespace)
+	if err != nil {
 		return nil, err
 	}
 	if set.Get(key) == nil {

@@ -4,6 +4,7 @@ package management
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -82,6 +83,12 @@ func (c Cluster) Load(ctx context.Context, set *manifest.Set, namespace string, 
 		}
 	}
 	return nil
+}
+
+// LoadClusters returns the objects of a namespace that belong in a cluster.
+func (c Cluster) LoadClusters(ctx context.Context, namespace string) (*manifest.Set, error) {
+	set := &manifest.Set{}
+	return set, c.Load(ctx, set, namespace, slices.DeleteFunc(manifest.KindNames(), func(kind string) bool { return !manifest.BelongsInCluster(kind) })...)
 }
 
 func listOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
