@@ -193,7 +193,7 @@ func (o *output) check(ctx context.Context) (*manifest.Set, input.Problems, erro
 		for variable, b := range o.blanks {
 			text = strings.ReplaceAll(text, variable, b.sample)
 		}
-		documents[i] = &input.Document{Line: func(string) int { return 0 }}
+		documents[i] = input.DocumentOf(nil)
 		if err := json.Unmarshal([]byte(text), &documents[i].Fields); err != nil {
 			return nil, nil, err
 		}

@@ -13,6 +13,11 @@ type Document struct {
 	Line func(path string) int
 }
 
+// DocumentOf returns a document that comes from no file, and so has no lines.
+func DocumentOf(fields map[string]any) *Document {
+	return &Document{Fields: fields, Line: func(string) int { return 0 }}
+}
+
 // Problemf returns a problem with one of the document's fields.
 func (d *Document) Problemf(path, format string, args ...any) Problem {
 	return Problem{File: d.File, Line: d.Line(path), Object: d.Object, Field: path, Message: withoutCredentials(path, fmt.Sprintf(format, args...))}

@@ -97,7 +97,7 @@ func listOf(kind schema.GroupVersionKind) schema.GroupVersionKind {
 
 // decode reports no problems, as the API server has accepted the object.
 func decode(ctx context.Context, fields map[string]any) *manifest.Object {
-	o, _ := manifest.Decode(ctx, &input.Document{Fields: fields, Line: func(string) int { return 0 }}, "")
+	o, _ := manifest.Decode(ctx, input.DocumentOf(fields), "")
 	if o != nil {
 		o.Unfilled = false
 	}

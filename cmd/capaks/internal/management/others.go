@@ -19,5 +19,5 @@ func (c Cluster) Other(ctx context.Context, kind schema.GroupVersionKind, key ma
 	if err := c.Get(ctx, client.ObjectKey{Namespace: key.Namespace, Name: key.Name}, object); err != nil {
 		return manifest.Other{}, client.IgnoreNotFound(err)
 	}
-	return manifest.OtherOf(&input.Document{Fields: object.Object, Line: func(string) int { return 0 }}), nil
+	return manifest.OtherOf(input.DocumentOf(object.Object)), nil
 }

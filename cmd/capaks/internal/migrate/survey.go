@@ -224,7 +224,9 @@ func keyOf(o object) manifest.Key {
 // documentOf has problems name an object's namespace where they would name its file. It copies the object, as decoding drops
 // what does not fit.
 func documentOf(o object) *input.Document {
-	return &input.Document{File: "namespace " + o.GetNamespace(), Fields: o.DeepCopy().Object, Line: func(string) int { return 0 }}
+	d := input.DocumentOf(o.DeepCopy().Object)
+	d.File = "namespace " + o.GetNamespace()
+	return d
 }
 
 // typed returns the objects as the provider would read them.
