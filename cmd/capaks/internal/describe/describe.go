@@ -126,7 +126,7 @@ func (n *Node) Table(now time.Time) string {
 }
 
 func (n *Node) rows(branch, indent string, now time.Time) []string {
-	message := input.Printable(strings.Join(strings.Fields(n.Message), " "))
+	message := input.Printable(input.OneLine(n.Message))
 	var age string
 	if !n.Created.IsZero() {
 		age = duration.HumanDuration(now.Sub(n.Created))

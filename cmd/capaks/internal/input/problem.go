@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/agext/levenshtein"
 )
 
 // Problem is something wrong with, or worth knowing about, a place in the input.
@@ -76,46 +72,4 @@ func (ps Problems) Sorted() Problems {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
 			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message))
 	}))
-}
-
-// Printable escapes what would break a line, or steer a terminal or a CI job.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return WithoutCommands(out.String())
-}
-
-// Nearest returns the candidate that name is most likely a slip for, or "" if none is close.
-func Nearest(name string, candidates []string) string {
-	const longestName = 253
-	if len(name) > longestName {
-		return ""
-	}
-	name = strings.ToLower(name)
-	nearest, shortest := "", max(2, len(name)/3)+1
-	for _, candidate := range slices.Sorted(slices.Values(candidates)) {
-		lower := strings.ToLower(candidate)
-		distance := levenshtein.Distance(name, lower, nil)
-		if len(name) > 3 && len(lower) > 3 && (strings.Contains(lower, name) || strings.Contains(name, lower)) {
-			distance = min(distance, 2)
-		}
-		if distance < shortest {
-			nearest, shortest = candidate, distance
-		}
-	}
-	return nearest
-}
-
-// Count returns a number with its noun.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

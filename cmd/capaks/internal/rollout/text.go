@@ -11,9 +11,9 @@ import (
 
 // Text draws the stages for a terminal.
 func (s *Status) Text() string {
-	lines := []string{strings.TrimSuffix(fmt.Sprintf("AzureRollout %s: %s: %s", s.Name, s.State, oneLine(s.Message)), ": ")}
+	lines := []string{strings.TrimSuffix(fmt.Sprintf("AzureRollout %s: %s: %s", s.Name, s.State, input.OneLine(s.Message)), ": ")}
 	if s.Warning != "" {
-		lines = append(lines, "warning: "+oneLine(s.Warning))
+		lines = append(lines, "warning: "+input.OneLine(s.Warning))
 	}
 	for _, stage := range s.Stages {
 		lines = append(lines, "", stage.heading())
@@ -21,7 +21,7 @@ func (s *Status) Text() string {
 			const row = "  %-8s  %s"
 			lines = append(lines, fmt.Sprintf(row, g.state, strings.Join(g.clusters, ", ")))
 			for _, detail := range g.details {
-				lines = append(lines, fmt.Sprintf(row, "", "  "+oneLine(detail)))
+				lines = append(lines, fmt.Sprintf(row, "", "  "+input.OneLine(detail)))
 			}
 		}
 	}
@@ -29,10 +29,6 @@ func (s *Status) Text() string {
 		lines[i] = input.Printable(line)
 	}
 	return strings.Join(lines, "\n") + "\n"
-}
-
-func oneLine(message string) string {
-	return strings.Join(strings.Fields(message), " ")
 }
 
 func (s Stage) heading() string {
