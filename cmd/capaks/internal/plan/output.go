@@ -161,7 +161,8 @@ func (p Plan) Markdown() string {
 
 // JSON is the plan for programs.
 func (p Plan) JSON() string {
-	return input.WithoutCommands(encode(struct {
+	// Every value was decoded from JSON, so there is no error.
+	text, _ := input.JSON(struct {
 		Summary     string         `json:"summary"`
 		Counts      map[Action]int `json:"counts"`
 		Changes     []Change       `json:"changes"`
@@ -170,5 +171,6 @@ func (p Plan) JSON() string {
 		Problems    input.Problems `json:"problems"`
 		*live.Report
 		Failures []string `json:"failures,omitempty"`
-	}{p.Summary(), p.counts(), append([]Change{}, p.Changes...), p.Policies, p.Assumptions, append(input.Problems{}, p.Problems...), p.Azure, p.Failures()}, "  "))
+	}{p.Summary(), p.counts(), append([]Change{}, p.Changes...), p.Policies, p.Assumptions, append(input.Problems{}, p.Problems...), p.Azure, p.Failures()})
+	return text
 }

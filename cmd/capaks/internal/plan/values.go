@@ -8,22 +8,19 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
+// show spells a value as JSON on one line.
 func show(value any) string {
 	if value == nil {
 		return "(unset)"
 	}
-	return strings.TrimSpace(encode(value, ""))
-}
-
-func encode(value any, indent string) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
 	_ = encoder.Encode(value) // Every value was decoded from JSON.
-	return text.String()
+	return strings.TrimSpace(text.String())
 }
 
+// code returns a Markdown code span that no text can break out of, with credentials hidden.
 func code(text string) string {
 	text, fence := resource.WithoutPasswords(input.Printable(text)), "`"
 	for strings.Contains(text, fence) {
@@ -35,6 +32,7 @@ func code(text string) string {
 	return fence + text + fence
 }
 
+// cell is code for a cell of a table.
 func cell(text string) string {
 	return strings.ReplaceAll(code(text), "|", `\|`)
 }
