@@ -44,9 +44,7 @@ func (p *clusterPlan) inspect(ctx context.Context, azure *live.Azure, files *man
 		}
 	}
 	if c.ControlPlane != nil && c.Placement().IdentityRef != nil {
-		ref := c.Placement().IdentityRef
-		key := manifest.Key{Kind: infrav1.AzureClusterIdentityKind, Namespace: cmp.Or(ref.Namespace, p.after.Namespace), Name: ref.Name}
-		c.Identity = manifest.Find[*infrav1.AzureClusterIdentity](files, key)
+		c.Identity = manifest.Find[*infrav1.AzureClusterIdentity](files, identityKey(c.ControlPlane, c.Placement().IdentityRef))
 	}
 	found, err := azure.Inspect(ctx, c)
 	p.inspections = []live.Inspection{found}

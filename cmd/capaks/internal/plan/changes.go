@@ -79,6 +79,15 @@ func (p *clusterPlan) changes() ([]Change, error) {
 	return changes, nil
 }
 
+// changeOf returns the plan's change of a resource, which it adds with an action if there is none.
+func (p *clusterPlan) changeOf(r *plan.Declared, action Action) *Change {
+	i := slices.IndexFunc(p.plan.Changes, func(c Change) bool { return c.ID == r.ID && c.Action != Refuse })
+	if i < 0 {
+		i, p.plan.Changes = len(p.plan.Changes), append(p.plan.Changes, Change{Action: action, ID: r.ID, Resource: NameOf(r)})
+	}
+	return &p.plan.Changes[i]
+}
+
 // NameOf calls a role assignment by its scope, as its own name is a GUID.
 func NameOf(r *plan.Declared) string {
 	if scope, _, ok := strings.Cut(r.ID, "/providers/Microsoft.Authorization/roleAssignments/"); ok {

@@ -38,19 +38,7 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 
 	after := c.After.Clusters()
 	c.addRollouts(before, after)
-	pairs := map[manifest.Key][2]*manifest.Cluster{}
-	for side, clusters := range [][]*manifest.Cluster{before, after} {
-		for _, cluster := range clusters {
-			pair := pairs[cluster.Key]
-			pair[side] = cluster
-			pairs[cluster.Key] = pair
-		}
-	}
-	var clusters []*clusterPlan
-	for _, key := range slices.SortedFunc(maps.Keys(pairs), manifest.Key.Compare) {
-		none := &manifest.Cluster{Key: key}
-		clusters = append(clusters, &clusterPlan{before: cmp.Or(pairs[key][0], none), after: cmp.Or(pairs[key][1], none), forecast: plan.Forecast{Now: c.Now}})
-	}
+	clusters := c.pair(before, after)
 	secrets := newSecretComparison(c.Before, c.After, c.Other)
 	// The records say which mode is in effect, on which the rules depend.
 	if err := sideBySide(clusters, func(cluster *clusterPlan) error {
@@ -103,6 +91,24 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 		p.Problems[i].Message = resource.WithoutPasswords(p.Problems[i].Message)
 	}
 	return p, nil
+}
+
+// pair starts a plan for each cluster that either side has, in order.
+func (c Comparison) pair(before, after []*manifest.Cluster) []*clusterPlan {
+	pairs := map[manifest.Key][2]*manifest.Cluster{}
+	for side, clusters := range [][]*manifest.Cluster{before, after} {
+		for _, cluster := range clusters {
+			pair := pairs[cluster.Key]
+			pair[side] = cluster
+			pairs[cluster.Key] = pair
+		}
+	}
+	var clusters []*clusterPlan
+	for _, key := range slices.SortedFunc(maps.Keys(pairs), manifest.Key.Compare) {
+		none := &manifest.Cluster{Key: key}
+		clusters = append(clusters, &clusterPlan{before: cmp.Or(pairs[key][0], none), after: cmp.Or(pairs[key][1], none), forecast: plan.Forecast{Now: c.Now}})
+	}
+	return clusters
 }
 
 func sideBySide(clusters []*clusterPlan, work func(*clusterPlan) error) error {
