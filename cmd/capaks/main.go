@@ -36,10 +36,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(validateCommand(), renderCommand(), planCommand(), importCommand(), convertCommand(), describeCommand(), versionCommand())
-	root.AddCommand(getCommand(), kubeconfigCommand(), rolloutCommand())
+	root.AddCommand(
+		validateCommand(), renderCommand(), planCommand(), importCommand(), convertCommand(), versionCommand(),
+		describeCommand(), getCommand(), kubeconfigCommand(), rolloutCommand(), unblockCommand(), migrateCommand(),
+	)
 	root.SetVersionTemplate(thisBuild().String())
-	root.AddCommand(unblockCommand(), migrateCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	out, errOut := &redactor{to: stdout}, &redactor{to: stderr}

@@ -9,9 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/support"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
@@ -76,39 +73,4 @@ func readManifests(cmd *cobra.Command, paths []string) ([]input.File, []input.As
 	files, aside, unbuilt := kustomize.Build(files)
 	files, charts := input.WithoutCharts(files)
 	return files, aside, append(unbuilt, charts...), nil
-}
-
-// clusterFlags say which management cluster to read.
-type clusterFlags struct {
-	kubeconfig, context string
-}
-
-func (f *clusterFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.kubeconfig, "kubeconfig", "", "the management cluster's kubeconfig (default $KUBECONFIG, or ~/.kube/config)")
-	cmd.Flags().StringVar(&f.context, "context", "", "the kubeconfig's context")
-}
-
-// config never falls back to a Pod's service account or to a local port.
-func (f *clusterFlags) config() (clientcmd.ClientConfig, error) {
-	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	rules.ExplicitPath = f.kubeconfig
-	config, err := rules.Load()
-	if err != nil {
-		return nil, err
-	}
-	if f.context == "" && config.CurrentContext == "" {
-		return nil, errNoKubeconfig
-	}
-	return clientcmd.NewNonInteractiveClientConfig(*config, f.context, &clientcmd.ConfigOverrides{}, rules), nil
-}
-
-var errNoKubeconfig = errors.New("no kubeconfig names a management cluster: set KUBECONFIG or --kubeconfig")
-
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	utilruntime.Must(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
-}
-
-func onTerminal(cmd *cobra.Command) bool {
-	file, ok := unredacted(cmd.OutOrStdout()).(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }

@@ -2,14 +2,42 @@ package main
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/spf13/cobra"
+	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/management"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
+
+// clusterFlags say which management cluster to read.
+type clusterFlags struct {
+	kubeconfig, context string
+}
+
+func (f *clusterFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.kubeconfig, "kubeconfig", "", "the management cluster's kubeconfig (default $KUBECONFIG, or ~/.kube/config)")
+	cmd.Flags().StringVar(&f.context, "context", "", "the kubeconfig's context")
+}
+
+// config never falls back to a Pod's service account or to a local port.
+func (f *clusterFlags) config() (clientcmd.ClientConfig, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = f.kubeconfig
+	config, err := rules.Load()
+	if err != nil {
+		return nil, err
+	}
+	if f.context == "" && config.CurrentContext == "" {
+		return nil, errNoKubeconfig
+	}
+	return clientcmd.NewNonInteractiveClientConfig(*config, f.context, &clientcmd.ConfigOverrides{}, rules), nil
+}
+
+var errNoKubeconfig = errors.New("no kubeconfig names a management cluster: set KUBECONFIG or --kubeconfig")
 
 // namespaceFlags say in which management cluster, and in which namespace of it, a command looks for Clusters.
 type namespaceFlags struct {
