@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/api/equality"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/annotations"
@@ -86,7 +84,6 @@ func (p *pool) keepReplicas(next replacement) {
 
 // topologySetsReplicas is true where the topology controller would undo each write to a MachinePool's replicas.
 func topologySetsReplicas(cluster *clusterv1.Cluster, pool *clusterv1.MachinePool) bool {
-	return slices.ContainsFunc(cluster.Spec.Topology.Workers.MachinePools, func(declared clusterv1.MachinePoolTopology) bool {
-		return declared.Name == pool.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel] && declared.Replicas != nil
-	})
+	entry, _ := render.PoolInTopology(cluster, pool.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel])
+	return entry != nil && entry.Replicas != nil
 }

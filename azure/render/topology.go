@@ -14,17 +14,22 @@ func (m Manifests) TopologyPools() []Pool {
 	})
 }
 
-// TopologyEntry returns what the Cluster's topology declares of a pool, or nil. deferred is set if an annotation there has
-// Cluster API put off the pool's upgrade.
+// TopologyEntry is PoolInTopology for one of the cluster's pools. It returns nil for one that no topology has generated.
 func (m Manifests) TopologyEntry(pool Pool) (entry *clusterv1.MachinePoolTopology, deferred bool) {
 	if m.Cluster == nil || pool.MachinePool == nil || !labels.IsTopologyOwned(pool.MachinePool) {
 		return nil, false
 	}
-	for i, declared := range m.Cluster.Spec.Topology.Workers.MachinePools {
-		_, holdsTheRest := declared.Metadata.Annotations[clusterv1.ClusterTopologyHoldUpgradeSequenceAnnotation]
+	return PoolInTopology(m.Cluster, pool.MachinePool.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel])
+}
+
+// PoolInTopology returns the pool that a Cluster's topology declares under a name, or nil. deferred is set if an annotation
+// there has Cluster API put off the pool's upgrade.
+func PoolInTopology(cluster *clusterv1.Cluster, name string) (entry *clusterv1.MachinePoolTopology, deferred bool) {
+	for i, declared := range cluster.Spec.Topology.Workers.MachinePools {
+		_, defersTheRest := declared.Metadata.Annotations[clusterv1.ClusterTopologyHoldUpgradeSequenceAnnotation]
 		_, defersItself := declared.Metadata.Annotations[clusterv1.ClusterTopologyDeferUpgradeAnnotation]
-		if deferred = deferred || holdsTheRest; declared.Name == pool.MachinePool.Labels[clusterv1.ClusterTopologyMachinePoolNameLabel] {
-			return &m.Cluster.Spec.Topology.Workers.MachinePools[i], deferred || defersItself
+		if deferred = deferred || defersTheRest; declared.Name == name {
+			return &cluster.Spec.Topology.Workers.MachinePools[i], deferred || defersItself
 		}
 	}
 	return nil, false

@@ -99,8 +99,9 @@ func (e *expansion) addPool(blueprint *scope.ClusterBlueprint, state *scope.Clus
 		return err
 	}
 	version := e.cluster.Spec.Topology.Version
+	_, deferred := render.PoolInTopology(e.cluster, pool.Name)
 	// Cluster API lowers no pool's version.
-	if known.Name != "" && (e.upgradeIsHeld(pool.Name) || render.Newer(known.Spec.Template.Spec.Version, version)) {
+	if known.Name != "" && (deferred || render.Newer(known.Spec.Template.Spec.Version, version)) {
 		version = known.Spec.Template.Spec.Version
 	}
 	objects.Object = &clusterv1.MachinePool{
@@ -133,18 +134,6 @@ func (e *expansion) existingPool(name string) *clusterv1.MachinePool {
 		}
 	}
 	return &clusterv1.MachinePool{}
-}
-
-// upgradeIsHeld reports whether a pool defers its upgrade, or comes at or after one that holds the sequence.
-func (e *expansion) upgradeIsHeld(name string) bool {
-	for _, pool := range e.cluster.Spec.Topology.Workers.MachinePools {
-		_, holds := pool.Metadata.Annotations[clusterv1.ClusterTopologyHoldUpgradeSequenceAnnotation]
-		_, defers := pool.Metadata.Annotations[clusterv1.ClusterTopologyDeferUpgradeAnnotation]
-		if holds || pool.Name == name {
-			return holds || defers
-		}
-	}
-	return false
 }
 
 func (e *expansion) labels(others labels.Set) map[string]string {
