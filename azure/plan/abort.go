@@ -70,7 +70,8 @@ func (u upgrade) isTakenBack(aborted *lifecycle.Abort, live *kinds.Live) bool {
 	return live.State() != kinds.Succeeded && u.declared != "" && render.Newer(aborted.Version, u.declared) && render.Newer(live.Text(u.runningProperty), u.declared)
 }
 
-func (u upgrade) isHeld(record lifecycle.Record, live *kinds.Live) bool {
+// staysAborted is true from an abort until the manifests change, and for as long as they take the upgrade back.
+func (u upgrade) staysAborted(record lifecycle.Record, live *kinds.Live) bool {
 	return record.Aborted != nil && (record.Aborted.Manifests == u.abort().Manifests || u.isTakenBack(record.Aborted, live))
 }
 
@@ -89,7 +90,7 @@ func (s *set) abortUpgrade(key string, u upgrade) (lifecycle.State, error) {
 	s.noteCancellation(key, u, live)
 	t := s.tracked[key]
 	switch last := t.Record.Operations[abortOperation]; {
-	case !u.isHeld(t.Record, live):
+	case !u.staysAborted(t.Record, live):
 		return lifecycle.State{}, nil
 	case last.State == lifecycle.OperationPending && last.Message != "":
 		return lifecycle.FailedState(t.ID, last.FailedTransiently(), ": its upgrade cannot be aborted: %s", last.Message), nil
@@ -121,9 +122,9 @@ func (s *set) noteAbortRequest(key string, u upgrade, live *kinds.Live) {
 			last.Request = next.Request
 			s.store(key, t.Record.With(abortOperation, last), "an abort annotation has been removed", nil)
 		}
-	case u.isRunning(t.Record, live) || u.isDue(live) || u.isHeld(t.Record, live) || live.State() == kinds.Canceled && t.Record.Attempt != nil:
+	case u.isRunning(t.Record, live) || u.isDue(live) || u.staysAborted(t.Record, live) || live.State() == kinds.Canceled && t.Record.Attempt != nil:
 		s.store(key, t.Record.With(abortOperation, next), "its upgrade is to be aborted", nil)
-		s.hold(key, u)
+		s.markAborted(key, u)
 	default:
 		next.State, next.Message = lifecycle.OperationSkipped, "no upgrade of its own was running or due"
 		s.storeOperation(key, operation{name: abortOperation, what: "the abort"}, next)
@@ -140,7 +141,7 @@ func (s *set) noteAbortInAzure(key string, u upgrade, live *kinds.Live) {
 	if record.Aborted == nil && (sentAgain || ours && isCanceled(live)) {
 		next := lifecycle.Operation{Request: u.request(), State: lifecycle.OperationPending, At: s.Now}
 		s.store(key, record.With(abortOperation, next), "its operation has been aborted in Azure", nil)
-		s.hold(key, u)
+		s.markAborted(key, u)
 		s.recheck(soon)
 	}
 }
@@ -149,8 +150,8 @@ func isCanceled(live *kinds.Live) bool {
 	return live.State() == kinds.Canceled || live.State() == canceling
 }
 
-// hold keeps a resource from being written, also by ASO, which sends an armed write again within seconds of its end.
-func (s *set) hold(key string, u upgrade) {
+// markAborted keeps a resource from being written, also by ASO, which sends an armed write again within seconds of its end.
+func (s *set) markAborted(key string, u upgrade) {
 	if t := s.tracked[key]; t.Record.Armed() {
 		step, _ := lifecycle.Disarm(t, nil, true, s.Now)
 		s.take(step, nil)
@@ -181,7 +182,7 @@ func (s *set) sendAbort(key string, u upgrade, live *kinds.Live) error {
 		return nil
 	case live.State() == kinds.Canceled && !t.MayStillWrite():
 		next.State, next.Message = lifecycle.OperationSucceeded, ""
-	case !u.isHeld(t.Record, live):
+	case !u.staysAborted(t.Record, live):
 		next.State, next.Message = lifecycle.OperationSkipped, "the object has been edited since"
 	case running && last.State == lifecycle.OperationRunning:
 		if next.State = lifecycle.OperationPending; sent.Error != nil {
@@ -209,7 +210,7 @@ func (s *set) noteCancellation(key string, u upgrade, live *kinds.Live) {
 	record := s.tracked[key].Record
 	switch canceled := isCanceled(live); {
 	case canceled && record.Aborted == nil:
-		// An operation of someone else's holds nothing, and is stored only so that it is not later taken for one of ours.
+		// An operation of someone else's stops no write, and is stored only so that it is not later taken for one of ours.
 		record.Aborted = &lifecycle.Abort{}
 		s.store(key, record, "its operation has been aborted in Azure", nil)
 	case record.Aborted != nil && record.Aborted.Manifests != "" && u.isTakenBack(record.Aborted, live):
@@ -217,7 +218,7 @@ func (s *set) noteCancellation(key string, u upgrade, live *kinds.Live) {
 		record.Aborted = &lifecycle.Abort{Version: record.Aborted.Version}
 		s.store(key, record, "its aborted upgrade has been taken back", nil)
 	case canceled, record.Aborted == nil, isAborting(record.Operations[abortOperation]):
-	case !u.isHeld(record, live), live.State() == kinds.Succeeded && !u.isDue(live):
+	case !u.staysAborted(record, live), live.State() == kinds.Succeeded && !u.isDue(live):
 		record.Aborted = nil
 		s.store(key, record, "its abort is over", nil)
 	}

@@ -67,13 +67,13 @@ func TestAPlanSaysWhatAnAbortHoldsBack(t *testing.T) {
 	askForAbort(w.ControlPlane)
 	w.live()
 	forecast := Forecast{Before: w.Manifests, Now: w.Now}
-	for version, held := range map[string]bool{"v1.35.1": true, "v1.36.1": false} {
+	for version, stays := range map[string]bool{"v1.35.1": true, "v1.36.1": false} {
 		after := w.Manifests
 		after.ControlPlane = w.ControlPlane.DeepCopy()
 		after.ControlPlane.Spec.Version, after.ControlPlane.Annotations = version, nil
 		cluster := forecast.Operations(&Declared{Key: resource.Canonical(w.ClusterID())}, after, true)
 		pool := forecast.Operations(&Declared{Pool: after.PoolNamed("web")}, after, true)
-		assert.DeepEqual(t, []bool{cluster.StaysAborted, pool.StaysAborted, !cluster.Rolls}, []bool{held, held, held})
+		assert.DeepEqual(t, []bool{cluster.StaysAborted, pool.StaysAborted, !cluster.Rolls}, []bool{stays, stays, stays})
 	}
 }
 

@@ -24,7 +24,7 @@ func (p *pass) reportChanges() {
 	if u == nil || u.Paused || u.Result.Reason == "" {
 		return
 	}
-	if !holdsChanges(p.Manifests) {
+	if !hasWindowOrRollout(p.Manifests) {
 		status.Changes = nil
 		return
 	}
@@ -139,7 +139,7 @@ func healthOfObject(u *Update) (infrav1.Health, string) {
 	if pool, ok := u.After.(*infrav1.AzureManagedMachinePool); ok && conditions.IsTrue(pool, infrav1.OperationFailedCondition) {
 		return infrav1.HealthFailed, subject + conditions.GetMessage(pool, infrav1.OperationFailedCondition)
 	}
-	atRest := u.Result.IsReady() || u.Result.isHeld() || u.Result.Reason == infrav1.StoppedReason
+	atRest := u.Result.IsReady() || u.Result.awaitsWindowOrRollout() || u.Result.Reason == infrav1.StoppedReason
 	writes := slices.ContainsFunc(u.Steps, func(s Step) bool { return s.Action == lifecycle.Write })
 	if !atRest || writes || conditions.IsTrue(u.After, infrav1.ReplacingCondition) || hasNewVersion(u) {
 		return infrav1.HealthProgressing, ""

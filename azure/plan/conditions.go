@@ -63,7 +63,7 @@ func (u *Update) Conclude() {
 		return
 	}
 	conditions.Delete(u.After, retiredCondition)
-	if (Result{Reason: was.Reason}).isHeld() && !is.isHeld() {
+	if (Result{Reason: was.Reason}).awaitsWindowOrRollout() && !is.awaitsWindowOrRollout() {
 		// The time that a change has waited must not count as time that it has taken, which alerts go by.
 		conditions.Delete(u.After, infrav1.ReadyCondition)
 	}

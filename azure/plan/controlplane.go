@@ -42,7 +42,7 @@ func (c *controlPlane) plan() (result Result, err error) {
 	collected := held && controllerutil.ContainsFinalizer(c.object, metav1.FinalizerDeleteDependents)
 	active := c.referred && !c.isPaused() && !c.m.AwaitsNetwork() && !collected
 	request := controlPlaneSignIn(c.m)
-	// A held control plane still signs in, to renew its token. An idle one is checked, so that a revoked credential goes.
+	// A control plane that onDelete: Hold keeps still signs in, to renew its token. An idle one is checked, so that a revoked credential goes.
 	if request.CheckOnly = !active || deleted && !held; !request.CheckOnly {
 		request.Kubeconfig = c.m.ExportSecretName()
 	}
@@ -118,7 +118,7 @@ func (c *controlPlane) planCluster(request SignIn) (Result, error) {
 	if result.IsReady() && c.hasOldAuthority() {
 		result = Waiting(infrav1.WaitingForKubeconfigReason, "the certificates have been rotated: waiting for ASO to renew Secret %s", c.m.ExportSecretName())
 	}
-	return c.explainHold(c.publishControlPlane(cluster, result)), nil
+	return c.explainWait(c.publishControlPlane(cluster, result)), nil
 }
 
 // recoverAsAdopted applies mode Adopt already while a cluster that was adopted is being recovered. cluster may be nil.
@@ -222,7 +222,7 @@ func (c *controlPlane) sync(cluster *kinds.Live) (Result, error) {
 	s.operated = func(key string, in lifecycle.Input) (lifecycle.State, error) {
 		var drift []lifecycle.Drift
 		if key == resource.Canonical(c.ClusterID()) {
-			in, drift = c.hold(in, cluster)
+			in, drift = c.withoutWaitingChanges(in, cluster)
 		}
 		state, err := s.applyAndOperate(key, in, c.operationsOf(s, key, cluster))
 		return withDrift(state, drift), err

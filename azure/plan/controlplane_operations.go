@@ -23,21 +23,21 @@ func (c *controlPlane) operationsOf(s *set, key string, cluster *kinds.Live) *du
 			aborts: c.m.AbortRequests(nil), manifests: spec, declared: spec.Version, reached: lastVersion(c.object), runningProperty: "currentKubernetesVersion",
 		},
 		requests: map[string]string{rotateOperation: render.Passed(spec.RotateCertificatesAfter, c.Now)},
-		operate: func(held bool) (lifecycle.State, error) {
-			rotating, err := s.operate(key, c.rotation(cluster, held))
+		operate: func(aborted bool) (lifecycle.State, error) {
+			rotating, err := s.operate(key, c.rotation(cluster, aborted))
 			if hasFailed(err) {
 				rotating = lifecycle.FailedState(c.ClusterID(), isTransientRead(err), ": the rotation of its certificates needs a read that has failed: %s", err)
 			} else if err != nil {
 				return rotating, err
 			}
-			power, err := c.keepPower(s, key, cluster, held)
+			power, err := c.keepPower(s, key, cluster, aborted)
 			return worse(rotating, power), err
 		},
 	}
 }
 
 // rotation replaces the cluster's certificate authority, and with it every kubeconfig.
-func (c *controlPlane) rotation(cluster *kinds.Live, held bool) operation {
+func (c *controlPlane) rotation(cluster *kinds.Live, aborted bool) operation {
 	authority := func(*kinds.Live) (string, error) {
 		read := Read{Signer: c.Signer, Path: c.ClusterID(), APIVersion: kinds.Cluster.Object.GetAPIVersion(), Source: ClusterAuthority}
 		answer, err := c.pass.observe(read, true)
@@ -57,7 +57,7 @@ func (c *controlPlane) rotation(cluster *kinds.Live, held bool) operation {
 			switch {
 			case c.stopped:
 				return awaitedStart
-			case held:
+			case aborted:
 				return awaitedEdit
 			}
 			return c.awaitedOperation(cluster)

@@ -10,8 +10,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-// keepPower stops or starts the cluster as spec.powerState asks. held is set after an abort.
-func (c *controlPlane) keepPower(s *set, key string, cluster *kinds.Live, held bool) (lifecycle.State, error) {
+// keepPower stops or starts the cluster as spec.powerState asks.
+func (c *controlPlane) keepPower(s *set, key string, cluster *kinds.Live, aborted bool) (lifecycle.State, error) {
 	t, state := c.tracked[key], lifecycle.State{ID: c.ClusterID(), Phase: lifecycle.Ready}
 	declared := c.m.ClusterPower(c.Now).Code
 	d := lifecycle.PowerDecision{Target: declared}
@@ -28,7 +28,7 @@ func (c *controlPlane) keepPower(s *set, key string, cluster *kinds.Live, held b
 		state.Drift = []lifecycle.Drift{{Path: "/powerState/code", Declared: declared, Live: powerCode(cluster)}}
 	}
 	stop := operation{name: lifecycle.StopOperation, what: "its stop", awaited: func() string {
-		return cmp.Or(c.awaitedAfterAbort(cluster, held), c.awaitedOperation(cluster), c.awaitedCreation())
+		return cmp.Or(c.awaitedAfterAbort(cluster, aborted), c.awaitedOperation(cluster), c.awaitedCreation())
 	}}
 	start := operation{name: startOperation, what: "its start", awaited: c.awaitedRest}
 	switch c.starting = d.Target == infrav1.PowerRunning; {
@@ -53,11 +53,11 @@ func (c *controlPlane) keepPower(s *set, key string, cluster *kinds.Live, held b
 
 // awaitedAfterAbort keeps a schedule from stopping a cluster in which an upgrade was aborted halfway. After the start, AKS
 // would show that upgrade as finished, and whatever was to follow it would go on.
-func (c *controlPlane) awaitedAfterAbort(cluster *kinds.Live, held bool) string {
+func (c *controlPlane) awaitedAfterAbort(cluster *kinds.Live, aborted bool) string {
 	if orEmpty(c.object.Spec.PowerState).Schedule == nil {
 		return ""
 	}
-	if held && cluster.State() == kinds.Canceled {
+	if aborted && cluster.State() == kinds.Canceled {
 		return awaitedEdit
 	}
 	for _, pool := range c.Pools {

@@ -39,7 +39,7 @@ func (o *owner) publishControlPlane(cluster *kinds.Live, result Result) Result {
 	if cluster.State() == kinds.Succeeded && live.CurrentKubernetesVersion != nil {
 		cp.Status.Version = "v" + *live.CurrentKubernetesVersion
 	}
-	if cp.Status.Version != "" && render.Newer(cp.Spec.Version, cp.Status.Version) && cp.Spec.Management.Mode != infrav1.ModeObserve && !o.stopped && result.Reason != infrav1.AbortedReason && !o.changes.holdsUpgrade() {
+	if cp.Status.Version != "" && render.Newer(cp.Spec.Version, cp.Status.Version) && cp.Spec.Management.Mode != infrav1.ModeObserve && !o.stopped && result.Reason != infrav1.AbortedReason && !o.changes.upgradeWaits() {
 		o.setCondition(infrav1.RollingOutCondition, true, clusterv1.RollingOutReason, "Upgrading from "+cp.Status.Version+" to "+cp.Spec.Version)
 	} else {
 		o.setCondition(infrav1.RollingOutCondition, false, clusterv1.NotRollingOutReason, "")

@@ -33,8 +33,8 @@ func (o *Operations) note(format string, args ...any) {
 	o.Notes = append(o.Notes, fmt.Sprintf(format, args...))
 }
 
-// neverHeld names the operations that wait neither for a change window nor for a rollout.
-func (o Operations) neverHeld() (names []string) {
+// neverWaiting names the operations that wait neither for a change window nor for a rollout.
+func (o Operations) neverWaiting() (names []string) {
 	for name, happens := range map[string]bool{"the stop": o.Stops, "the start": o.Starts, "the abort": o.Aborts, "the rotation of its certificates": o.Rotates} {
 		if happens {
 			names = append(names, name)
@@ -120,7 +120,7 @@ func (f Forecast) poolOperations(o *Operations, r *Declared, before, after rende
 			when = "once the pool is started"
 		}
 		o.rolls(when)
-		if o.UpgradesImage = when == atOnce; holdsChanges(after) {
+		if o.UpgradesImage = when == atOnce; hasWindowOrRollout(after) {
 			when += ", or as soon as the cluster may change"
 		}
 		o.note("its Nodes get the latest image %s, unless they have it", when)

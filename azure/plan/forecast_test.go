@@ -27,13 +27,13 @@ func TestAForecastHasTheCorrectionsThatEndingReportBrings(t *testing.T) {
 	}
 }
 
-func TestAForecastHoldsAnUpgradeUntilTheManagerLetsItBegin(t *testing.T) {
-	for reason, h := range holds {
+func TestAForecastHasAnUpgradeWaitUntilTheManagerLetsItBegin(t *testing.T) {
+	for reason, wait := range waits {
 		t.Run(reason, func(t *testing.T) {
 			w := readyWorld(t)
-			h.hold(w)
+			wait.begin(w)
 			clusterDisruptions["an upgrade"](w)
-			waits := func() bool {
+			stillWaits := func() bool {
 				forecast := Forecast{Before: w.Manifests, Records: Records{}, Now: w.Now}
 				declared, err := forecast.Declare(w.Manifests)
 				assert.NilError(t, err)
@@ -43,12 +43,12 @@ func TestAForecastHoldsAnUpgradeUntilTheManagerLetsItBegin(t *testing.T) {
 				return intent.IsHeld
 			}
 			w.live()
-			assert.Check(t, waits())
+			assert.Check(t, stillWaits())
 			w.changes().Pending[0].Begun = true
-			assert.Check(t, !waits(), "what has begun finishes")
+			assert.Check(t, !stillWaits(), "what has begun finishes")
 			w.changes().Pending[0].Begun = false
-			h.release(w)
-			assert.Check(t, !waits())
+			wait.end(w)
+			assert.Check(t, !stillWaits())
 		})
 	}
 }

@@ -37,7 +37,7 @@ func (i *Intent) subject() *Declared {
 	return i.Before
 }
 
-// Defer says which intents a pause or a stopped cluster holds back, directly or through another that they must follow, and
+// Defer says which intents wait for the end of a pause or a stop, directly or through another that they must follow, and
 // which wait for a change window or a rollout.
 func (f Forecast) Defer(intents []*Intent, after render.Manifests) {
 	inForce := Snapshot{Manifests: after}
@@ -68,7 +68,7 @@ func (f Forecast) Defer(intents []*Intent, after render.Manifests) {
 			}
 		}
 	}
-	f.hold(intents, after)
+	f.markWaitingChanges(intents, after)
 }
 
 // needsRunning is true of what AKS refuses for a stopped cluster.

@@ -8,8 +8,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// heldBack returns the state of a resource whose Write or Delete has to wait, and false if it need not.
-func (s *set) heldBack(step lifecycle.Step) (lifecycle.State, bool, error) {
+// mustWait returns the state of a resource whose Write or Delete has to wait, and false if it need not.
+func (s *set) mustWait(step lifecycle.Step) (lifecycle.State, bool, error) {
 	id, key := step.Resource.ID, resource.Canonical(step.Resource.ID)
 	if relative := s.busyRelative(key); relative != "" {
 		return s.queued(id, relative), true, nil

@@ -41,8 +41,8 @@ func (m Machine) isDeleted() bool {
 	return m.Core != nil && m.Core.DeletionTimestamp != nil
 }
 
-// IsHeld reports whether Cluster API leaves the Node alone, whatever happens to the Machine.
-func (m Machine) IsHeld() bool {
+// HasDrainHook reports whether Cluster API leaves the Node alone, whatever happens to the Machine.
+func (m Machine) HasDrainHook() bool {
 	return m.Core != nil && metav1.HasAnnotation(m.Core.ObjectMeta, DrainHook)
 }
 
@@ -53,7 +53,7 @@ func (m Machine) isToBeReplaced() bool {
 
 // hasBegun is true once Cluster API has been let go on with the Machine's deletion.
 func (m Machine) hasBegun() bool {
-	return m.isDeleted() && !m.IsHeld()
+	return m.isDeleted() && !m.HasDrainHook()
 }
 
 // isDrained is true once Cluster API waits only for the VM to go.
@@ -80,14 +80,14 @@ func newMachineUpdate(m Machine, now time.Time) *MachineUpdate {
 	return &MachineUpdate{Before: m, After: Machine{Core: m.Core.DeepCopy(), Infra: m.Infra.DeepCopy()}, now: now}
 }
 
-func (u *MachineUpdate) hold() {
+func (u *MachineUpdate) addDrainHook() {
 	if u.After.Core != nil {
 		metav1.SetMetaDataAnnotation(&u.After.Core.ObjectMeta, DrainHook, "capaks")
 	}
 }
 
 func (u *MachineUpdate) release(reason string) {
-	u.hold()
+	u.addDrainHook()
 	if u.Release, u.Reason = true, reason; u.After.Infra != nil {
 		controllerutil.RemoveFinalizer(u.After.Infra, infrav1.Finalizer)
 	}

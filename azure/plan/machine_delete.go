@@ -47,8 +47,8 @@ func (p *pool) nextDrained(key string) *machine {
 	return nil
 }
 
-// deleteVM takes the next step in deleting the VM of a drained Node. held is set after an abort.
-func (p *pool) deleteVM(s *set, key string, held bool) (lifecycle.State, error) {
+// deleteVM takes the next step in deleting the VM of a drained Node.
+func (p *pool) deleteVM(s *set, key string, aborted bool) (lifecycle.State, error) {
 	last, m := p.tracked[key].Record.Operations[deleteMachinesOperation], p.nextDrained(key)
 	if m == nil && last.State == "" {
 		return lifecycle.State{}, nil
@@ -69,7 +69,7 @@ func (p *pool) deleteVM(s *set, key string, held bool) (lifecycle.State, error) 
 		name: deleteMachinesOperation, request: request, what: "the deletion of VM " + name, body: map[string][]string{"machineNames": {name}},
 		shows: shows, repeats: last.State == lifecycle.OperationFailed || last.State == lifecycle.OperationCanceled,
 		awaited: func() string {
-			if held {
+			if aborted {
 				return awaitedEdit
 			}
 			return p.awaitedByDeletion(m)

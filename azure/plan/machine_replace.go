@@ -83,7 +83,7 @@ func (p *pool) beginReplacing(m *machine) error {
 			m.reportWait("a few seconds, in case the pool is about to be deleted too")
 			return nil
 		}
-	case !m.Before.IsHeld(), !m.Before.isToBeReplaced() && !p.verdictStands(m):
+	case !m.Before.HasDrainHook(), !m.Before.isToBeReplaced() && !p.verdictStands(m):
 		return nil
 	case !core.Status.NodeRef.IsDefined():
 		// A move drops it until Cluster API has reached the cluster. Without it, Cluster API skips the hook and the drain.

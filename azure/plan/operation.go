@@ -45,8 +45,8 @@ type operation struct {
 	// awaited says what it has to wait for, besides the resource's own write. unneeded, if set, says why it can be skipped.
 	awaited  func() string
 	unneeded func(live *kinds.Live) (string, error)
-	// held is set while a change window or a rollout keeps it from beginning, which its object reports.
-	held bool
+	// awaitsWindowOrRollout is set while one of those keeps it from beginning, which its object reports.
+	awaitsWindowOrRollout bool
 	// mayBegin, if set, makes the preflight checks, once nothing else is awaited.
 	mayBegin func() (bool, error)
 }
@@ -63,7 +63,7 @@ func (s *set) operate(key string, op operation) (lifecycle.State, error) {
 		// The request may be the previous one again, which must stay dealt with.
 		s.store(key, t.Record.With(op.name, orEmpty(last.Previous)), op.what+" is no longer asked for", nil)
 	}
-	if op.request == "" || op.held || !op.repeats && last.Settles(op.request) {
+	if op.request == "" || op.awaitsWindowOrRollout || !op.repeats && last.Settles(op.request) {
 		return lifecycle.State{ID: id, Phase: lifecycle.Ready}, nil
 	}
 	if last.Request != op.request {

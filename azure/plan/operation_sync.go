@@ -12,8 +12,8 @@ type dueOperations struct {
 	// requests holds, by an operation's name, the value that asks for it to be done once. They are not acted on for a
 	// resource that only now becomes ours: it is new, or its former owner has seen to them.
 	requests map[string]string
-	// operate takes their next steps. held is set after an abort.
-	operate func(held bool) (lifecycle.State, error)
+	// operate takes their next steps. aborted is set while an abort keeps the resource from being written.
+	operate func(aborted bool) (lifecycle.State, error)
 }
 
 // applyAndOperate is apply for a resource that also has operations, unless asked is nil. An abort comes before its write,

@@ -25,7 +25,7 @@ type owner struct {
 	management infrav1.Management
 	// lacking holds the fields that need a kind which ASO lacks, by that kind's name.
 	lacking map[string]string
-	// preflightFailure is set once a check has held a roll or a replacement back.
+	// preflightFailure is set once a check has kept a roll or a replacement from beginning.
 	preflightFailure Result
 }
 

@@ -116,11 +116,11 @@ func (p *pool) sync() (Result, error) {
 	s.gate, s.drift, s.inline = p.gate, p.management.Drift, p.createdInline()
 	s.ownClaims = p.ownClaims()
 	s.operated = func(key string, in lifecycle.Input) (lifecycle.State, error) {
-		in, drift, err := p.hold(key, whileDeletingVM(in))
+		in, drift, err := p.withoutWaitingChanges(key, whileDeletingVM(in))
 		if err != nil {
 			return lifecycle.State{}, err
 		}
-		state, err := p.applyUnlessHeld(s, key, in, func(in lifecycle.Input) (lifecycle.State, error) {
+		state, err := p.applyWhatMayBegin(s, key, in, func(in lifecycle.Input) (lifecycle.State, error) {
 			return s.applyAndOperate(key, in, p.operationsOf(s, key))
 		})
 		return withDrift(state, drift), err
@@ -142,7 +142,7 @@ func (p *pool) sync() (Result, error) {
 	if len(p.Steps) > 0 && (next.Stage != steady || isReplacing(p.Infra) || p.followsNodes(p.agentPool(next.Serving))) {
 		p.recheck(soon) // The next stage may wait for nothing but these steps.
 	}
-	result = p.explainHold(p.explainPreflight(p.publish(next, p.explainSystemPool(result), draining)))
+	result = p.explainWait(p.explainPreflight(p.publish(next, p.explainSystemPool(result), draining)))
 	p.publishOperations(p.agentPool(next.Serving))
 	return result, nil
 }

@@ -114,10 +114,10 @@ func (p *pool) keepMachine(m *machine) {
 	infra := m.After.Infra
 	p.ownMachine(infra)
 	if !m.Before.isDeleted() {
-		m.hold()
+		m.addDrainHook()
 	}
 	// Until Cluster API has the provider ID, it cannot find a Node to drain or delete.
-	if m.node != nil && m.Before.IsHeld() {
+	if m.node != nil && m.Before.HasDrainHook() {
 		infra.Spec.ProviderID = m.node.ProviderID
 	}
 	if infra.Spec.ProviderID != "" {

@@ -26,15 +26,15 @@ func (p *pool) operationsOf(s *set, key string) *dueOperations {
 			runningProperty: "currentOrchestratorVersion", imageDue: p.imageUpgradeIsDue(t) || p.rollbackOf(t) != "", belongsToCluster: p.cluster.Busy(),
 		},
 		requests: map[string]string{upgradeImageOperation: render.Passed(image.UpgradeAfter, p.Now), rollbackOperation: image.RollbackTo},
-		operate: func(held bool) (lifecycle.State, error) {
+		operate: func(aborted bool) (lifecycle.State, error) {
 			for _, m := range p.agentPools {
-				m.writable = m.writable || m.key == key && !held
+				m.writable = m.writable || m.key == key && !aborted
 			}
-			deleting, err := p.deleteVM(s, key, held)
+			deleting, err := p.deleteVM(s, key, aborted)
 			if err != nil {
 				return deleting, err
 			}
-			state, err := s.operate(key, p.imageUpgrade(key, held))
+			state, err := s.operate(key, p.imageUpgrade(key, aborted))
 			if err == nil {
 				err = p.followRollback(s, key)
 			}
@@ -44,20 +44,20 @@ func (p *pool) operationsOf(s *set, key string) *dueOperations {
 }
 
 // awaitedByOperation says what an operation on an agent pool waits for. Only one pool is rolled at a time.
-func (p *pool) awaitedByOperation(held bool) string {
-	if held {
+func (p *pool) awaitedByOperation(aborted bool) string {
+	if aborted {
 		return awaitedEdit
 	}
 	return cmp.Or(p.clusterOperation(), p.awaitedOperation(p.cluster))
 }
 
 // imageUpgrade rolls an agent pool's Nodes onto the latest image. That of a stopped pool waits for the start, without a word.
-func (p *pool) imageUpgrade(key string, held bool) operation {
+func (p *pool) imageUpgrade(key string, aborted bool) operation {
 	t, live := p.tracked[key], p.cluster.Children[key]
 	op := operation{
 		name: upgradeImageOperation, what: "the upgrade of its node image",
 		shows:   func(live *kinds.Live) (string, error) { return live.Text(imageProperty), nil },
-		awaited: func() string { return p.awaitedByOperation(held) },
+		awaited: func() string { return p.awaitedByOperation(aborted) },
 		unneeded: func(live *kinds.Live) (string, error) {
 			if p.rollbackOf(t) != "" {
 				return "spec.nodeImage.rollbackTo asks for another image", nil
@@ -75,7 +75,7 @@ func (p *pool) imageUpgrade(key string, held bool) operation {
 	if request := p.requestAt(orEmpty(p.Infra.Spec.NodeImage).UpgradeAfter, t, op.name); !(render.AgentPoolState{Live: live.Settings}).Stopped() {
 		op.request = request
 	}
-	op.held = p.changes.held.Reason != ""
+	op.awaitsWindowOrRollout = p.changes.wait.Reason != ""
 	return op
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// scalingPaths are the settings that are still written to an agent pool whose replacement is held back.
+// scalingPaths are the settings that are still written to an agent pool whose replacement waits.
 var scalingPaths = []string{"/count", "/enableAutoScaling", "/minCount", "/maxCount", "/virtualMachinesProfile", "/powerState"}
 
 // awaitedByRoll says what a write waits for if AKS would roll an agent pool for it, and fail.
@@ -24,7 +24,7 @@ func (p *pool) awaitedByRoll(step lifecycle.Step) (string, error) {
 		return "", nil
 	}
 	if passes, err := p.mayRoll(live, live.Settings.Only(kinds.AgentPool.Volatile...).With(step.Spec)); !passes {
-		p.rollIsHeld = err == nil
+		p.rollFailsPreflight = err == nil
 		return awaitedPreflight, err
 	}
 	return "", nil
@@ -38,19 +38,19 @@ func (p *pool) mayRoll(live *kinds.Live, after resource.Settings) (bool, error) 
 	return p.passesPreflight("the roll of "+kinds.Describe(live.ID), disruption{cluster: p.cluster, agentPool: live, after: after, clusterAfter: p.cluster.Settings})
 }
 
-// applyUnlessHeld takes an agent pool's next step with apply, less what a failed check holds back. A held roll leaves all other
-// edits to go on. A held replacement leaves only scaling, as the rest may be meant for the successor.
-func (p *pool) applyUnlessHeld(s *set, key string, in lifecycle.Input, apply func(lifecycle.Input) (lifecycle.State, error)) (lifecycle.State, error) {
-	if p.replacementIsHeld {
+// applyWhatMayBegin takes an agent pool's next step with apply, less what may not begin. Beside a roll that fails its preflight
+// checks, all other edits go on. Beside a replacement that waits only scaling does, as the rest may be meant for the successor.
+func (p *pool) applyWhatMayBegin(s *set, key string, in lifecycle.Input, apply func(lifecycle.Input) (lifecycle.State, error)) (lifecycle.State, error) {
+	if p.replacementWaits {
 		applied := orEmpty(orEmpty(in.Current).Record.Applied)
 		others := in.Resource.Layers(false).With(applied.Defaults).With(applied.Declared).Without(slices.Concat(scalingPaths, resource.ASOPaths)...)
 		in.Resource.Pinned = slices.AppendSeq(slices.Clone(in.Resource.Pinned), maps.Keys(others))
 	}
 	state, err := apply(in)
-	if err != nil || !p.rollIsHeld {
+	if err != nil || !p.rollFailsPreflight {
 		return state, err
 	}
-	p.rollIsHeld = false
+	p.rollFailsPreflight = false
 	in.Current, in.Resource.Pinned = s.tracked[key], slices.Concat(in.Resource.Pinned, render.PoolRollPaths, []string{versionPath})
 	if live := p.cluster.Children[key].Settings; render.ExchangesVMs(live, in.Resource.Declared()) {
 		if in.Resource, err = render.WithoutExchange(in.Resource, live); err != nil {

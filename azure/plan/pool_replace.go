@@ -42,20 +42,20 @@ func (p *pool) decide() (_ replacement, err error) {
 	if !next.Disturbs {
 		return next, nil
 	}
-	if p.replacementIsHeld, err = p.holdsReplacement(next); err != nil {
+	if p.replacementWaits, err = p.replacementAwaitsWindowOrRollout(next); err != nil {
 		return replacement{}, err
 	}
-	if !p.replacementIsHeld {
+	if !p.replacementWaits {
 		p.obstacle = p.findObstacle(next)
 		if s.Obstructed = p.obstacle != ""; !s.Obstructed && p.isAboutToReplace() {
 			passes, err := p.mayReplace(p.agentPools[0], p.successor(next))
 			if err != nil {
 				return replacement{}, err
 			}
-			p.replacementIsHeld = !passes
+			p.replacementWaits = !passes
 		}
 	}
-	if p.replacementIsHeld {
+	if p.replacementWaits {
 		// It then stands as a pool does that may not be replaced, and gives up any successor that Azure has refused.
 		s.Strategy = ""
 		for i := range s.AgentPools {

@@ -27,8 +27,10 @@ type pool struct {
 	obstacle string
 	// lastSystemPool is set once a step has been put off because AKS needs a System pool.
 	lastSystemPool bool
-	// rollIsHeld is set once a preflight check has failed. replacementIsHeld is also set by a change window or a rollout.
-	rollIsHeld, replacementIsHeld bool
+	// rollFailsPreflight is set once a preflight check has kept a write from rolling an agent pool.
+	rollFailsPreflight bool
+	// replacementWaits is set if a change window, a rollout or a preflight check keeps a replacement from beginning.
+	replacementWaits bool
 }
 
 func newPool(o *owner, object *infrav1.AzureManagedMachinePool) *pool {

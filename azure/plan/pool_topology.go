@@ -41,7 +41,7 @@ func (p *pool) keepTopologyGoing(result Result) {
 		after.Status.NodeRefs = nil
 		p.Patches = append(p.Patches, Patch{Before: before, After: after, Status: true})
 		return
-	case holdsChanges(p.Manifests) && p.awaitsTopology() && entry.Replicas != nil && int(*entry.Replicas) != p.Replicas():
+	case hasWindowOrRollout(p.Manifests) && p.awaitsTopology() && entry.Replicas != nil && int(*entry.Replicas) != p.Replicas():
 		// Cluster API would not scale the pool until it has been upgraded, which may be days away.
 		after.Spec.Replicas = new(*entry.Replicas)
 	default:

@@ -28,7 +28,7 @@ type disruption struct {
 	replacement infrav1.ReplacementStrategy
 }
 
-// passesPreflight reports whether disruptions may begin, and else notes why not. Only a certain failure holds them back, so each
+// passesPreflight reports whether disruptions may begin, and else notes why not. Only a certain failure stops them, so each
 // is checked as if it were alone: one that lacks room only beside another is refused by Azure, and tried again.
 func (o *owner) passesPreflight(what string, disruptions ...disruption) (bool, error) {
 	var findings preflight.Findings
@@ -93,7 +93,7 @@ func (o *owner) check(d disruption) (preflight.Findings, error) {
 	return append(changes.Check(o.readList), o.checkBudgets(d)...), nil
 }
 
-// readsAfresh is false while an object is held back with no new edit, when the checks are repeated only as their reads expire.
+// readsAfresh is false while an object reports a failed check and has no new edit, when the checks are repeated only as their reads expire.
 func (o *owner) readsAfresh() bool {
 	was := readyOf(o.Before)
 	return was.Reason != infrav1.PreflightFailedReason || was.ObservedGeneration != o.Before.GetGeneration()

@@ -140,14 +140,14 @@ func TestOtherChangesAreNotChecked(t *testing.T) {
 	assert.Equal(t, w.limits.reads, 0)
 }
 
-func TestWhatAHeldPoolStillDoes(t *testing.T) {
+func TestWhatAPoolThatFailsPreflightStillDoes(t *testing.T) {
 	const put = "PUT agent pool web"
 	force := func(w *world) {
 		w.ControlPlane.Spec.UpgradeSettings = &infrav1.ClusterUpgradeSettings{OverrideSettings: &infrav1.UpgradeOverrideSettings{ForceUpgrade: new(true), Until: "2031-01-01T00:00:00Z"}}
 	}
 	label := func(w *world) { w.web().Spec.NodeLabels = map[string]string{"a": "b"} }
 	for name, test := range map[string]struct {
-		held   string
+		change string
 		limits worldLimits
 		then   func(*world)
 		sent   []string
@@ -167,7 +167,7 @@ func TestWhatAHeldPoolStillDoes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := readyWorld(t)
 			w.limits = test.limits
-			disruptions[test.held](w)
+			disruptions[test.change](w)
 			w.live()
 			assert.Equal(t, readyOf(w.web()).Reason, infrav1.PreflightFailedReason)
 			test.then(w)
@@ -202,7 +202,7 @@ func TestANewSizeForSingleVMsIsChecked(t *testing.T) {
 	assert.Check(t, readyOf(w.web()).Reason != infrav1.PreflightFailedReason)
 }
 
-func TestAHeldPoolCanBeDeleted(t *testing.T) {
+func TestAPoolThatFailsPreflightCanBeDeleted(t *testing.T) {
 	w := readyWorld(t)
 	w.limits.noQuota = true
 	w.replaceWeb(infrav1.CreateBeforeDelete)
@@ -261,11 +261,11 @@ func TestAHoldOutlastsARestartAndAShortOutage(t *testing.T) {
 			w.limits = test.limits
 			w.upgradeWeb()
 			w.settle()
-			held := readyOf(w.web())
+			failed := readyOf(w.web())
 			test.mishap(w)
 			w.settle()
 			assert.Check(t, is.Len(w.takeSent(), 0))
-			assert.Equal(t, readyOf(w.web()), held)
+			assert.Equal(t, readyOf(w.web()), failed)
 
 			w.connecting, w.limits.pinned = false, ""
 			w.live()

@@ -113,8 +113,8 @@ func (s *set) delete(step lifecycle.Step) (lifecycle.State, error) {
 	if awaited {
 		return state, nil
 	}
-	if waiting, held, err := s.heldBack(step); held {
-		return waiting, err
+	if state, waits, err := s.mustWait(step); waits {
+		return state, err
 	}
 	s.take(step, nil)
 	return state, nil

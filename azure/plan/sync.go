@@ -81,7 +81,7 @@ func (s *set) syncOne(key string, l ownsTags) (lifecycle.State, error) {
 	case r.ReadOnly:
 		return s.onlyRead(key, t)
 	case t == nil || !t.Record.Manages():
-		if state, held, err := s.awaitClaim(key); held {
+		if state, waits, err := s.awaitClaim(key); waits {
 			return state, err
 		}
 	}
@@ -123,9 +123,9 @@ func (s *set) awaitClaim(key string) (lifecycle.State, bool, error) {
 		if sibling, t := s.declared[other], s.tracked[other]; !sibling.Permanent || sibling.ReadOnly || t != nil && t.Record.Manages() {
 			continue
 		}
-		if state, held, err := s.unclaimable(other); held && other == key {
+		if state, waits, err := s.unclaimable(other); waits && other == key {
 			return state, true, err
-		} else if held {
+		} else if waits {
 			return s.queued(r.ID, other), true, nil
 		}
 	}
@@ -151,10 +151,10 @@ func (s *set) awaitClaim(key string) (lifecycle.State, bool, error) {
 // makes it by hand, it is theirs.
 func (s *set) noteAbsence(key string) {
 	r := s.declared[key]
-	heldUp := slices.ContainsFunc(s.keys, func(other string) bool {
+	needHasFailed := slices.ContainsFunc(s.keys, func(other string) bool {
 		return s.states[other].Phase == lifecycle.Failed && s.needsIndirectly(key, other)
 	})
-	if !heldUp || kinds.Of(r.Object).Marker != kinds.ByOwnsTag || r.CannotCreate != "" {
+	if !needHasFailed || kinds.Of(r.Object).Marker != kinds.ByOwnsTag || r.CannotCreate != "" {
 		return
 	}
 	if c, err := s.claimOf(key); err == nil && c.origin == lifecycle.Created {
@@ -238,11 +238,11 @@ func (s *set) apply(key string, in lifecycle.Input) (_ lifecycle.State, err erro
 	case lifecycle.None:
 		return d.State, nil
 	case lifecycle.Write:
-		if waiting, held, err := s.awaitSecrets(d); held {
-			return waiting, cmp.Or(err, s.endObservation(key, d))
+		if state, waits, err := s.awaitSecrets(d); waits {
+			return state, cmp.Or(err, s.endObservation(key, d))
 		}
-		if waiting, held, err := s.awaitWrite(key, d); held {
-			return waiting, cmp.Or(err, s.endObservation(key, d))
+		if state, waits, err := s.awaitWrite(key, d); waits {
+			return state, cmp.Or(err, s.endObservation(key, d))
 		}
 	}
 	if _, err := s.live(key, true); err != nil {
@@ -284,10 +284,10 @@ func (s *set) endObservation(key string, d lifecycle.Decision) error {
 }
 
 // awaitWrite returns the state of a resource whose write has to wait, and false if it need not.
-func (s *set) awaitWrite(key string, d lifecycle.Decision) (state lifecycle.State, held bool, err error) {
+func (s *set) awaitWrite(key string, d lifecycle.Decision) (state lifecycle.State, waits bool, err error) {
 	if need := s.awaited(key); need != "" {
-		state, held = s.queued(d.Resource.ID, need), true
-	} else if state, held, err = s.heldBack(d.Step); !held && d.Lost {
+		state, waits = s.queued(d.Resource.ID, need), true
+	} else if state, waits, err = s.mustWait(d.Step); !waits && d.Lost {
 		// Its parent may have been deleted with it, and the last read of that may be old.
 		for _, need := range s.needs(key) {
 			if _, err := s.live(need, true); err != nil {
@@ -299,5 +299,5 @@ func (s *set) awaitWrite(key string, d lifecycle.Decision) (state lifecycle.Stat
 		state = d.State
 	}
 	state.Drift = d.State.Drift
-	return state, held, err
+	return state, waits, err
 }

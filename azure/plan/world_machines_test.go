@@ -82,7 +82,7 @@ func (w *world) runClusterAPI() (changes int) {
 	var left []Machine
 	for _, m := range w.Machines {
 		switch {
-		case w.Cluster != nil && ptr.Deref(w.Cluster.Spec.Paused, false), m.IsHeld():
+		case w.Cluster != nil && ptr.Deref(w.Cluster.Spec.Paused, false), m.HasDrainHook():
 		case m.Core == nil:
 			m.Core = &clusterv1.Machine{ObjectMeta: metav1.ObjectMeta{Name: m.Name(), CreationTimestamp: *w.in(0)}}
 			m.Core.Status.NodeRef.Name = m.Infra.Spec.NodeName

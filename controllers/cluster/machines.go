@@ -38,7 +38,7 @@ func (p *pass) updateMachines(ctx context.Context, u *plan.Update) (failure erro
 
 func (p *pass) updateMachine(ctx context.Context, u *plan.Update, m *plan.MachineUpdate) error {
 	log := ctrl.LoggerFrom(ctx).WithValues("Machine", m.After.Name(), "reason", m.Reason)
-	drains := m.Before.IsHeld() && !m.After.IsHeld()
+	drains := m.Before.HasDrainHook() && !m.After.HasDrainHook()
 	if drains || m.Delete {
 		// The Machine may have been deleted along with one of these, whose watch is behind.
 		manifests := p.snapshot.Manifests

@@ -10,12 +10,12 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// holdsReplacement reports whether the pool's replacement may not begin. One that has its successor, or drains an agent pool to
-// make room for it, has begun.
-func (p *pool) holdsReplacement(next replacement) (bool, error) {
+// replacementAwaitsWindowOrRollout is false of a replacement that has begun: one that has its successor, or drains an agent pool
+// to make room for it.
+func (p *pool) replacementAwaitsWindowOrRollout(next replacement) (bool, error) {
 	old := p.agentPool(next.Serving)
 	hasSuccessor := next.Target != "" && !p.agentPool(next.Target).refused()
-	if !holdsChanges(p.Manifests) || hasSuccessor || old == nil || old.Sent == nil ||
+	if !hasWindowOrRollout(p.Manifests) || hasSuccessor || old == nil || old.Sent == nil ||
 		p.Infra.Spec.Replacement.Strategy == infrav1.DeleteBeforeCreate && old.nodes.Draining > 0 {
 		return false, nil
 	}
@@ -50,10 +50,10 @@ func (p *pool) upgradeOf(m *agentPool, sent string) []infrav1.Change {
 	return upgradeTo(render.Newest(version, sent), m.version, p.Name(), "pool "+p.Name())
 }
 
-// hold returns an agent pool's Input less the changes that may not begin, so that scaling and all other edits go on. drift is
-// what is then no longer compared.
-func (p *pool) hold(key string, in lifecycle.Input) (_ lifecycle.Input, drift []lifecycle.Drift, err error) {
-	if in.Live = p.cluster.Children[key]; !holdsChanges(p.Manifests) || in.Live == nil {
+// withoutWaitingChanges returns an agent pool's Input less the changes that wait for a change window or a rollout, so that
+// scaling and all other edits go on. drift is what is then no longer compared.
+func (p *pool) withoutWaitingChanges(key string, in lifecycle.Input) (_ lifecycle.Input, drift []lifecycle.Drift, err error) {
+	if in.Live = p.cluster.Children[key]; !hasWindowOrRollout(p.Manifests) || in.Live == nil {
 		return in, nil, nil
 	}
 	m := p.agentPool(in.Live.Name())
@@ -65,7 +65,7 @@ func (p *pool) hold(key string, in lifecycle.Input) (_ lifecycle.Input, drift []
 	roll, pinned := rollOf(in.Resource, changed, render.PoolRollPaths, p.Name(), "pool "+p.Name())
 	exchange := p.exchangeOf(in, changed)
 	rolls := slices.Concat(roll, exchange)
-	if p.replacementIsHeld {
+	if p.replacementWaits {
 		rolls = nil // The successor gets those settings.
 	}
 	if p.mayBegin(slices.Concat(p.upgradeOf(m, sent), rolls, p.imageUpgradeOf(m))...) {
@@ -100,17 +100,17 @@ func (p *pool) imageUpgradeOf(m *agentPool) []infrav1.Change {
 	return []infrav1.Change{newChange(p.Name(), imageChange, render.Passed(p.Infra.Spec.NodeImage.UpgradeAfter, p.Now), "the node image upgrade of pool %s", p.Name())}
 }
 
-// explainHold puts what the pool's changes wait for in place of a Result that only says that they have not been made. A pool to
+// explainWait puts what the pool's changes wait for in place of a Result that only says that they have not been made. A pool to
 // which Cluster API has not yet passed on its topology's version stays Ready.
-func (p *pool) explainHold(result Result) Result {
+func (p *pool) explainWait(result Result) Result {
 	asked := render.Newer(p.Version(), p.Infra.Status.Version) || !p.awaitsTopology() ||
 		slices.ContainsFunc(p.changes.list, func(change infrav1.Change) bool { return change.Version == "" })
 	unmade := []string{infrav1.ReadyReason, infrav1.ReplacementNeededReason, infrav1.WaitingForControlPlaneReason}
-	if p.changes.held.Reason == "" || !asked || !slices.Contains(unmade, result.Reason) ||
-		result.Reason == infrav1.ReplacementNeededReason && !p.replacementIsHeld {
+	if p.changes.wait.Reason == "" || !asked || !slices.Contains(unmade, result.Reason) ||
+		result.Reason == infrav1.ReplacementNeededReason && !p.replacementWaits {
 		return result
 	}
-	return p.changes.held
+	return p.changes.wait
 }
 
 // awaitsTopology is true while Cluster API has yet to give the pool its topology's version. Until then it passes on no other

@@ -14,9 +14,9 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-// hold says which intents a change window or a rollout holds back, wholly or in part.
-func (f Forecast) hold(intents []*Intent, after render.Manifests) {
-	if after.Cluster == nil || f.Before.ControlPlane == nil || !holdsChanges(after) {
+// markWaitingChanges says which intents wait for a change window or a rollout, wholly or in part.
+func (f Forecast) markWaitingChanges(intents []*Intent, after render.Manifests) {
+	if after.Cluster == nil || f.Before.ControlPlane == nil || !hasWindowOrRollout(after) {
 		return
 	}
 	upgrade := upgradeTo(render.Newest(after.ControlPlane.Spec.Version), f.version(), "", "the control plane")
@@ -33,23 +33,23 @@ func (f Forecast) hold(intents []*Intent, after render.Manifests) {
 			i.WaitsFor = "the cluster's upgrade, as Cluster API creates no pool until that is over"
 		case !exists:
 		case i.After.Pool != nil:
-			f.holdPool(i, after)
-			if held := pathsOutside(f.changedPaths(i, after), []string{"/count"}); frozen && len(held) > 0 {
-				i.WaitsFor, i.IsHeld, i.Held = upgradeAwaits, true, held
+			f.markWaitingPool(i, after)
+			if waiting := pathsOutside(f.changedPaths(i, after), []string{"/count"}); frozen && len(waiting) > 0 {
+				i.WaitsFor, i.IsHeld, i.Held = upgradeAwaits, true, waiting
 				i.GoesAhead = slices.DeleteFunc(i.GoesAhead, func(part string) bool { return part != "count" })
 			}
 		case i.After.Key == resource.Canonical(after.ClusterID()):
 			changed := f.changedPaths(i, after)
 			roll, rolled := rollOf(i.After.Resource, changed, render.ClusterRollPaths, "", "every pool")
 			longTerm := f.Before.ControlPlane.Spec.SupportPlan == infrav1.LongTermSupport
-			i.hold(f.awaited(after, slices.Concat(upgrade, roll)), heldClusterPaths(rolled, changed, upgrade != nil, longTerm))
+			i.await(f.awaited(after, slices.Concat(upgrade, roll)), waitingClusterPaths(rolled, changed, upgrade != nil, longTerm))
 		}
 	}
-	f.holdSubnets(intents)
+	f.markWaitingSubnets(intents)
 }
 
-// holdSubnets has the deletion of a subnet, and of the roles on it, wait for the held replacement of a pool that is still in it.
-func (f Forecast) holdSubnets(intents []*Intent) {
+// markWaitingSubnets has the deletion of a subnet, and of the roles on it, wait for the replacement of a pool that is still in it.
+func (f Forecast) markWaitingSubnets(intents []*Intent) {
 	for _, pool := range intents {
 		if !pool.Replaces || !pool.IsHeld {
 			continue
@@ -65,30 +65,30 @@ func (f Forecast) holdSubnets(intents []*Intent) {
 	}
 }
 
-func (f Forecast) holdPool(i *Intent, after render.Manifests) {
+func (f Forecast) markWaitingPool(i *Intent, after render.Manifests) {
 	name, changed := i.After.Pool.Name(), f.changedPaths(i, after)
 	found := upgradeTo(i.UpgradesTo, i.Before.Running, name, "pool "+name)
 	if i.Operations.RollsBack {
 		changed = append(changed, "/"+imageProperty)
 	}
-	roll, held := rollOf(i.After.Resource, changed, render.PoolRollPaths, name, "pool "+name)
+	roll, waiting := rollOf(i.After.Resource, changed, render.PoolRollPaths, name, "pool "+name)
 	from, to := f.Settings(i.Before, i.After)
 	exchanges := !i.Replaces && render.ExchangesVMs(from, to)
 	if exchanges {
-		roll, held = append(roll, newChange(name, resizeChange, render.VMSizes(to), "the roll")), append(held, render.VMSizesPath)
+		roll, waiting = append(roll, newChange(name, resizeChange, render.VMSizes(to), "the roll")), append(waiting, render.VMSizesPath)
 	}
 	switch {
 	case !i.Replaces:
-		found, held = append(found, roll...), append(held, versionPath)
+		found, waiting = append(found, roll...), append(waiting, versionPath)
 	case isReplacing(i.Before.Pool.Infra):
 		return // It has begun.
 	default:
-		found, held = append(found, newChange(name, replaceChange, nil, "the replacement")), pathsOutside(changed, scalingPaths)
+		found, waiting = append(found, newChange(name, replaceChange, nil, "the replacement")), pathsOutside(changed, scalingPaths)
 	}
 	if i.Operations.UpgradesImage {
 		found = append(found, newChange(name, imageChange, render.Passed(i.After.Pool.Infra.Spec.NodeImage.UpgradeAfter, f.Now), "the node image upgrade"))
 	}
-	i.hold(f.awaited(after, found), held)
+	i.await(f.awaited(after, found), waiting)
 	// One setting has both the size and the count of a pool's VMs. With a single size, the count is sent all the same.
 	was, _ := render.CountIn(from)
 	if is, _ := render.CountIn(to); exchanges && i.IsHeld && was != is && len(render.VMSizes(from)) == 1 && len(render.VMSizes(to)) == 1 {
@@ -96,10 +96,10 @@ func (f Forecast) holdPool(i *Intent, after render.Manifests) {
 	}
 }
 
-// hold has an intent's disruptive part, with some of its settings, wait for something. It does nothing if that is "".
-func (i *Intent) hold(awaited string, paths []string) {
+// await has an intent's disruptive part, with some of its settings, wait for something. It does nothing if that is "".
+func (i *Intent) await(awaited string, paths []string) {
 	if awaited != "" {
-		i.WaitsFor, i.IsHeld, i.Held, i.GoesAhead = awaited, true, paths, i.Operations.neverHeld()
+		i.WaitsFor, i.IsHeld, i.Held, i.GoesAhead = awaited, true, paths, i.Operations.neverWaiting()
 	}
 }
 

@@ -43,21 +43,21 @@ func (w *world) giveTurn() {
 
 func (w *world) changes() infrav1.ChangesStatus { return *w.ControlPlane.Status.Changes }
 
-// holds has each way to hold changes back, by its reason, with the way to release them.
-var holds = map[string]struct{ hold, release func(*world) }{
+// waits has each way to make changes wait, by its reason, with the way to end that.
+var waits = map[string]struct{ begin, end func(*world) }{
 	infrav1.WaitingForChangeWindowReason: {(*world).closeWindow, func(w *world) { w.setClock(12) }},
 	infrav1.WaitingForRolloutReason:      {func(w *world) { w.joinRollout("fleet") }, (*world).giveTurn},
 }
 
 var healthy = infrav1.ChangesStatus{Health: infrav1.HealthHealthy}
 
-func TestAHeldPoolIsStillScaled(t *testing.T) {
+func TestAWaitingPoolIsStillScaled(t *testing.T) {
 	for name, disrupt := range disruptions {
-		for reason, h := range holds {
+		for reason, wait := range waits {
 			t.Run(name+", "+reason, func(t *testing.T) {
 				w := readyWorld(t)
 				disrupt(w)
-				h.hold(w)
+				wait.begin(w)
 				w.live()
 				assert.Check(t, is.Len(w.takeSent(), 0))
 				assert.DeepEqual(t, w.reasons(), []string{"Ready", "Ready", reason})
@@ -78,7 +78,7 @@ func TestAHeldPoolIsStillScaled(t *testing.T) {
 				}
 				assert.DeepEqual(t, w.changes().Pending, pending)
 
-				h.release(w)
+				wait.end(w)
 				w.live()
 				assert.Check(t, len(w.takeSent()) > 0)
 				assert.DeepEqual(t, w.reasons(), []string{"Ready", "Ready", "Ready"})
@@ -98,12 +98,12 @@ var clusterDisruptions = map[string]func(*world){
 	},
 }
 
-func TestAHeldClusterTakesItsOtherEdits(t *testing.T) {
+func TestAWaitingClusterTakesItsOtherEdits(t *testing.T) {
 	for name, disrupt := range clusterDisruptions {
-		for reason, h := range holds {
+		for reason, wait := range waits {
 			t.Run(name+", "+reason, func(t *testing.T) {
 				w := readyWorld(t)
-				h.hold(w)
+				wait.begin(w)
 				disrupt(w)
 				w.ControlPlane.Spec.SKU, w.ControlPlane.Spec.RotateCertificatesAfter = &infrav1.AKSSku{Tier: "Standard"}, w.in(0)
 				w.addPool("batch", infrav1.PoolModeUser)
@@ -114,7 +114,7 @@ func TestAHeldClusterTakesItsOtherEdits(t *testing.T) {
 				assert.Check(t, w.operations.rotations == 1 && slices.Contains(w.takeSent(), "PUT AKS cluster shop"))
 				assert.Check(t, conditions.IsTrue(w.ControlPlane, infrav1.AvailableCondition) && conditions.IsFalse(w.ControlPlane, infrav1.RollingOutCondition))
 
-				h.release(w)
+				wait.end(w)
 				w.live()
 				assert.Check(t, is.Contains(w.takeSent(), "PUT AKS cluster shop"))
 				assert.DeepEqual(t, w.reasons(), []string{"Ready", "Ready", "Ready", "Ready"})
@@ -124,7 +124,7 @@ func TestAHeldClusterTakesItsOtherEdits(t *testing.T) {
 	}
 }
 
-func TestRevertingAHeldEditCostsNothing(t *testing.T) {
+func TestRevertingAWaitingEditCostsNothing(t *testing.T) {
 	all := maps.Clone(disruptions)
 	all["an upgrade"] = func(w *world) {
 		w.ControlPlane.Spec.Version, w.PoolNamed("web").MachinePool.Spec.Template.Spec.Version = "v1.35.2", "v1.35.2"
@@ -203,7 +203,7 @@ func TestWhatHasBegunFinishesAfterTheWindowHasClosed(t *testing.T) {
 	})
 }
 
-func TestTheRetryOfAnotherWriteCarriesNoHeldChange(t *testing.T) {
+func TestTheRetryOfAnotherWriteCarriesNoWaitingChange(t *testing.T) {
 	w := readyWorld(t)
 	w.upgradeWeb()
 	w.closeWindow()
@@ -340,14 +340,14 @@ func TestWhatAClusterTellsItsRollout(t *testing.T) {
 }
 
 func TestANewSizeForSingleVMsWaits(t *testing.T) {
-	for reason, h := range holds {
+	for reason, wait := range waits {
 		t.Run(reason, func(t *testing.T) {
 			w := newWorld(t)
 			w.ControlPlane.Spec.VirtualNetwork, w.web().Spec.Type = &infrav1.ManagedVirtualNetwork{ManagedByAKS: true}, infrav1.PoolTypeVirtualMachines
 			w.live()
 			sizes := func() string { return resource.JSON(w.properties(w.AgentPoolID("web"))["virtualMachinesProfile"]) }
 			before := sizes()
-			h.hold(w)
+			wait.begin(w)
 			w.web().Spec.SKU, w.web().Spec.NodeLabels = "Standard_D4s_v5", map[string]string{"a": "b"}
 			w.live()
 			assert.Equal(t, sizes(), before)
@@ -360,7 +360,7 @@ func TestANewSizeForSingleVMsWaits(t *testing.T) {
 			assert.Equal(t, sizes(), strings.Replace(before, `"count":2`, `"count":3`, 1))
 			assert.DeepEqual(t, w.changes().Pending, pending)
 
-			h.release(w)
+			wait.end(w)
 			w.live()
 			assert.Check(t, is.Contains(sizes(), `{"count":3,"size":"Standard_D4s_v5"}`))
 		})
@@ -434,7 +434,7 @@ func TestAnUpgradeIsOverOnlyOnceThePoolShowsItsVersion(t *testing.T) {
 	assert.DeepEqual(t, w.changes(), healthy)
 }
 
-func TestAHeldUpgradeHidesNoTroubleAndIsNotRollingOut(t *testing.T) {
+func TestAWaitingUpgradeHidesNoTroubleAndIsNotRollingOut(t *testing.T) {
 	w := readyWorld(t)
 	w.closeWindow()
 	w.ControlPlane.Spec.Version = "v1.35.2"
@@ -474,7 +474,7 @@ func TestAReplacementThatAzureHasRefusedHasNotBegun(t *testing.T) {
 			clear(w.refusals)
 			w.live()
 			assert.Check(t, is.Len(w.takeSent(), 0))
-			assert.Check(t, Result{Reason: readyOf(w.web()).Reason}.isHeld() && !isReplacing(w.web()), readyOf(w.web()).Message)
+			assert.Check(t, Result{Reason: readyOf(w.web()).Reason}.awaitsWindowOrRollout() && !isReplacing(w.web()), readyOf(w.web()).Message)
 
 			c.release(w)
 			w.live()

@@ -22,20 +22,20 @@ const (
 )
 
 // AwaitedTurn is what a cluster waits for in a rollout that is going well. Each new message would cost every waiting cluster
-// a write, so this one names no other cluster, and holds from an edit until its turn.
+// a write, so this one names no other cluster, and stays the same from an edit until its turn.
 const AwaitedTurn = "the clusters ahead of it"
 
 // changes is what a pass has found of one object's upgrades, rolls, replacements and node image upgrades.
 type changes struct {
 	list []infrav1.Change
-	// compared is set once the object's manifest has been held against Azure, so that the list is complete.
+	// compared is set once the object's manifest has been compared with Azure, so that the list is complete.
 	compared bool
-	// held says what the list waits for. It has no reason if the changes may begin.
-	held Result
+	// wait says what the list waits for. It has no reason if the changes may begin.
+	wait Result
 }
 
-// holdsUpgrade reports whether one of the changes that wait is an upgrade.
-func (c changes) holdsUpgrade() bool {
+// upgradeWaits reports whether one of the changes that wait is an upgrade.
+func (c changes) upgradeWaits() bool {
 	return slices.ContainsFunc(c.list, func(change infrav1.Change) bool { return change.Version != "" && !change.Begun })
 }
 
@@ -74,8 +74,8 @@ func rollOf(r resource.Resource, changed, rollPaths []string, pool, subject stri
 	return []infrav1.Change{newChange(pool, rollChange, values, "the roll of %s for %s", subject, strings.Join(names, ", "))}, rolled
 }
 
-// holdsChanges reports whether the cluster has a change window or belongs to a rollout.
-func holdsChanges(m render.Manifests) bool {
+// hasWindowOrRollout reports whether the cluster has a change window or belongs to a rollout.
+func hasWindowOrRollout(m render.Manifests) bool {
 	return m.ControlPlane != nil && (m.ControlPlane.Spec.ChangeWindow != nil || len(m.Rollouts) > 0)
 }
 
@@ -93,15 +93,15 @@ func (o *owner) mayBegin(found ...infrav1.Change) bool {
 	}
 	window := o.ChangeWindow(o.Now)
 	o.recheck(window.Until.Sub(o.Now))
-	c.held = cmp.Or(o.awaitedTurn(window), o.awaitedWindow(window))
-	if bypass := o.BypassUntil(); c.held.Reason != "" && bypass.After(o.Now) {
+	c.wait = cmp.Or(o.awaitedTurn(window), o.awaitedWindow(window))
+	if bypass := o.BypassUntil(); c.wait.Reason != "" && bypass.After(o.Now) {
 		o.recheck(bypass.Sub(o.Now))
-		c.held, o.bypassed = Result{}, append(o.bypassed, found...)
+		c.wait, o.bypassed = Result{}, append(o.bypassed, found...)
 	}
 	for i := range c.list {
-		c.list[i].Begun = c.held.Reason == ""
+		c.list[i].Begun = c.wait.Reason == ""
 	}
-	return c.held.Reason == ""
+	return c.wait.Reason == ""
 }
 
 // awaitedTurn says what the object's changes wait for in the cluster's rollout.
@@ -169,7 +169,7 @@ func withDrift(state lifecycle.State, drift []lifecycle.Drift) lifecycle.State {
 	return state
 }
 
-// isHeld reports whether an object only waits for its change window or its rollout.
-func (r Result) isHeld() bool {
+// awaitsWindowOrRollout reports whether an object only waits for its change window or its rollout.
+func (r Result) awaitsWindowOrRollout() bool {
 	return r.Reason == infrav1.WaitingForRolloutReason || r.Reason == infrav1.WaitingForChangeWindowReason
 }
