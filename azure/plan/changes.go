@@ -54,24 +54,28 @@ func upgradeTo(version, running, pool, subject string) []infrav1.Change {
 	return []infrav1.Change{change}
 }
 
-// rollOf returns no change unless one of the paths that a write changes makes AKS roll Nodes. rolled are the entries of
-// rollPaths for which it does.
-func rollOf(r resource.Resource, changed, rollPaths []string, pool, subject string) (_ []infrav1.Change, rolled []string) {
+// rolledPaths returns the entries of rollPaths at or below which a write changes something.
+func rolledPaths(changed, rollPaths []string) (rolled []string) {
 	for _, path := range rollPaths {
 		within := func(other string) bool { return resource.Within(other, path) }
 		if slices.ContainsFunc(changed, within) && !resource.WithinAny(path, rolled) {
 			rolled = append(rolled, path)
 		}
 	}
+	return rolled
+}
+
+// rollOf returns no change unless a write changes some of the paths for which AKS rolls Nodes.
+func rollOf(r resource.Resource, rolled []string, pool, subject string) []infrav1.Change {
 	if len(rolled) == 0 {
-		return nil, nil
+		return nil
 	}
 	names := make([]string, len(rolled))
 	for i, path := range rolled {
 		names[i] = resource.Dotted(path)
 	}
 	values := []any{rolled, r.Declared().Only(rolled...)}
-	return []infrav1.Change{newChange(pool, rollChange, values, "the roll of %s for %s", subject, strings.Join(names, ", "))}, rolled
+	return []infrav1.Change{newChange(pool, rollChange, values, "the roll of %s for %s", subject, strings.Join(names, ", "))}
 }
 
 // hasWindowOrRollout reports whether the cluster has a change window or belongs to a rollout.

@@ -23,12 +23,12 @@ func (c *controlPlane) withoutWaitingChanges(in lifecycle.Input, cluster *kinds.
 	changed, drift := lifecycle.Differences(in)
 	declared, _ := in.Resource.Declared()[clusterVersionPath].(string)
 	upgrade := upgradeTo(render.Newest(declared, finalVersion(c.Manifests)), in.Live.Text("currentKubernetesVersion"), "", "the control plane")
-	roll, pinned := rollOf(in.Resource, changed, render.ClusterRollPaths, "", "every pool")
-	if c.mayBegin(slices.Concat(upgrade, roll)...) {
+	rolled := rolledPaths(changed, render.ClusterRollPaths)
+	if c.mayBegin(slices.Concat(upgrade, rollOf(in.Resource, rolled, "", "every pool"))...) {
 		return in, nil
 	}
 	upgrades := render.Newer(declared, in.Live.Text("currentKubernetesVersion"))
-	return withPinned(in, waitingClusterPaths(pinned, changed, upgrades, hasLongTermSupport(in.Live)), drift)
+	return withPinned(in, waitingClusterPaths(rolled, changed, upgrades, hasLongTermSupport(in.Live)), drift)
 }
 
 // waitingClusterPaths returns the settings that wait: those of a roll and of an upgrade, and what AKS accepts only together with either.

@@ -40,7 +40,8 @@ func (f Forecast) markWaitingChanges(intents []*Intent, after render.Manifests) 
 			}
 		case i.After.Key == resource.Canonical(after.ClusterID()):
 			changed := f.changedPaths(i, after)
-			roll, rolled := rollOf(i.After.Resource, changed, render.ClusterRollPaths, "", "every pool")
+			rolled := rolledPaths(changed, render.ClusterRollPaths)
+			roll := rollOf(i.After.Resource, rolled, "", "every pool")
 			longTerm := f.Before.ControlPlane.Spec.SupportPlan == infrav1.LongTermSupport
 			i.await(f.awaited(after, slices.Concat(upgrade, roll)), waitingClusterPaths(rolled, changed, upgrade != nil, longTerm))
 		}
@@ -71,7 +72,8 @@ func (f Forecast) markWaitingPool(i *Intent, after render.Manifests) {
 	if i.Operations.RollsBack {
 		changed = append(changed, "/"+imageProperty)
 	}
-	roll, waiting := rollOf(i.After.Resource, changed, render.PoolRollPaths, name, "pool "+name)
+	waiting := rolledPaths(changed, render.PoolRollPaths)
+	roll := rollOf(i.After.Resource, waiting, name, "pool "+name)
 	from, to := f.Settings(i.Before, i.After)
 	exchanges := !i.Replaces && render.ExchangesVMs(from, to)
 	if exchanges {

@@ -7,7 +7,6 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 // replacementAwaitsWindowOrRollout is false of a replacement that has begun: one that has its successor, or drains an agent pool
@@ -60,34 +59,25 @@ func (p *pool) withoutWaitingChanges(key string, in lifecycle.Input) (_ lifecycl
 	if m == nil || !m.created() || slices.Contains(in.Resource.Pinned, "") {
 		return in, nil, nil
 	}
-	changed, drift := lifecycle.Differences(in)
+	changed, _ := lifecycle.Differences(in)
 	sent, _ := in.Resource.Declared()[versionPath].(string)
-	roll, pinned := rollOf(in.Resource, changed, render.PoolRollPaths, p.Name(), "pool "+p.Name())
-	exchange := p.exchangeOf(in, changed)
-	rolls := slices.Concat(roll, exchange)
+	roll := rollOf(in.Resource, rolledPaths(changed, render.PoolRollPaths), p.Name(), "pool "+p.Name())
+	rolls := slices.Concat(roll, p.exchangeOf(in, changed))
 	if p.replacementWaits {
 		rolls = nil // The successor gets those settings.
 	}
 	if p.mayBegin(slices.Concat(p.upgradeOf(m, sent), rolls, p.imageUpgradeOf(m))...) {
 		return in, nil, nil
 	}
-	if render.Newer(sent, m.version) {
-		pinned = append(pinned, versionPath)
-	}
-	if exchange != nil {
-		in.Resource, err = render.WithoutExchange(in.Resource, in.Live.Settings)
-	}
-	in, drift = withPinned(in, pinned, drift)
-	return in, drift, err
+	return withoutRoll(in)
 }
 
 // exchangeOf returns no change unless a write would give a pool of type VirtualMachines another VM size, for which AKS replaces its Nodes.
 func (p *pool) exchangeOf(in lifecycle.Input, changed []string) []infrav1.Change {
-	declared := in.Resource.Declared()
-	if !render.ExchangesVMs(in.Live.Settings, declared) || !slices.ContainsFunc(changed, func(path string) bool { return resource.Within(path, render.VMSizesPath) }) {
+	if !exchangesVMs(in, changed) {
 		return nil
 	}
-	sizes := render.VMSizes(declared)
+	sizes := render.VMSizes(in.Resource.Declared())
 	return []infrav1.Change{newChange(p.Name(), resizeChange, sizes, "the roll of pool %s for %s", p.Name(), Shorten(strings.Join(sizes, ", "), longestValues))}
 }
 

@@ -51,11 +51,9 @@ func (p *pool) applyWhatMayBegin(s *set, key string, in lifecycle.Input, apply f
 		return state, err
 	}
 	p.rollFailsPreflight = false
-	in.Current, in.Resource.Pinned = s.tracked[key], slices.Concat(in.Resource.Pinned, render.PoolRollPaths, []string{versionPath})
-	if live := p.cluster.Children[key].Settings; render.ExchangesVMs(live, in.Resource.Declared()) {
-		if in.Resource, err = render.WithoutExchange(in.Resource, live); err != nil {
-			return state, err
-		}
+	in.Current, in.Live = s.tracked[key], p.cluster.Children[key]
+	if in, _, err = withoutRoll(in); err != nil {
+		return state, err
 	}
 	rest, err := s.apply(key, in)
 	rest.Drift = nil // The first state has all of it.
