@@ -3,15 +3,12 @@ package cluster
 import (
 	"context"
 	"errors"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/conditions"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
@@ -59,34 +56,12 @@ func (p *pass) publishOutputs(ctx context.Context, u *plan.Update) {
 func (p *pass) storeOutputs(ctx context.Context, cp *infrav1.AzureManagedControlPlane, name, tenantID string, before *corev1.ConfigMap) error {
 	stored := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: p.key.Namespace, Name: name}}
 	if before != nil {
-		if !isOutputsOf(before, cp, p.key.Name) {
+		// The Cluster's label alone proves nothing, as people put it on their own ConfigMaps.
+		labelled := before.Labels[clusterv1.ClusterNameLabel] == p.key.Name && before.Labels[resource.SecretLabel] == "true"
+		if !mayOwn(cp, before, labelled) {
 			return errOthersOutputs
 		}
 		stored = before.DeepCopy()
-		stored.OwnerReferences = slices.DeleteFunc(stored.OwnerReferences, func(owner metav1.OwnerReference) bool {
-			return owner.Kind == infrav1.AzureManagedControlPlaneKind && owner.Name != cp.Name
-		})
 	}
-	stored.Data, stored.BinaryData = plan.Outputs(cp, tenantID, stored.Data), nil
-	metav1.SetMetaDataLabel(&stored.ObjectMeta, clusterv1.ClusterNameLabel, p.key.Name)
-	metav1.SetMetaDataLabel(&stored.ObjectMeta, resource.SecretLabel, "true")
-	switch err := controllerutil.SetControllerReference(cp, stored, p.Client.Scheme()); {
-	case err != nil:
-		return err
-	case before == nil:
-		return p.Client.Create(ctx, stored)
-	case !equality.Semantic.DeepEqual(before, stored):
-		return p.Client.Update(ctx, stored)
-	}
-	return nil
-}
-
-// isOutputsOf also recognizes the ConfigMap of a control plane that this one has replaced, and one that a restore has left
-// with no owner. The Cluster's label alone proves nothing, as people put it on their own ConfigMaps.
-func isOutputsOf(stored *corev1.ConfigMap, cp *infrav1.AzureManagedControlPlane, cluster string) bool {
-	labelled := stored.Labels[clusterv1.ClusterNameLabel] == cluster && stored.Labels[resource.SecretLabel] == "true"
-	if owner := metav1.GetControllerOf(stored); owner != nil {
-		return owner.Kind == infrav1.AzureManagedControlPlaneKind && (labelled || owner.Name == cp.Name)
-	}
-	return labelled
+	return p.storeOwned(ctx, cp, stored, func() { stored.Data, stored.BinaryData = plan.Outputs(cp, tenantID, stored.Data), nil })
 }

@@ -3,10 +3,8 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -14,7 +12,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
-	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/controllers/objects"
@@ -38,35 +35,19 @@ func (p *pass) storeSecret(ctx context.Context, purpose secret.Purpose, data map
 			return fmt.Errorf("someone else wrote Secret %s, so it is left alone: delete it to have it written anew", name)
 		}
 		stored = before.DeepCopy()
-		stored.OwnerReferences = slices.DeleteFunc(stored.OwnerReferences, func(owner metav1.OwnerReference) bool {
-			return owner.Kind == infrav1.AzureManagedControlPlaneKind && owner.Name != m.ControlPlane.Name
-		})
 	}
-	stored.Data = data
-	delete(stored.Annotations, RenewAtAnnotation)
-	delete(stored.Annotations, tokenForAnnotation)
-	for key, value := range annotations {
-		metav1.SetMetaDataAnnotation(&stored.ObjectMeta, key, value)
-	}
-	metav1.SetMetaDataLabel(&stored.ObjectMeta, clusterv1.ClusterNameLabel, m.Cluster.Name)
-	metav1.SetMetaDataLabel(&stored.ObjectMeta, resource.SecretLabel, "true")
-	switch err = controllerutil.SetControllerReference(m.ControlPlane, stored, p.Client.Scheme()); {
-	case err != nil:
-		return err
-	case before == nil:
-		return p.Client.Create(ctx, stored)
-	case !equality.Semantic.DeepEqual(before, stored):
-		return p.Client.Update(ctx, stored)
-	}
-	return nil
+	return p.storeOwned(ctx, m.ControlPlane, stored, func() {
+		stored.Data = data
+		delete(stored.Annotations, RenewAtAnnotation)
+		delete(stored.Annotations, tokenForAnnotation)
+		for key, value := range annotations {
+			metav1.SetMetaDataAnnotation(&stored.ObjectMeta, key, value)
+		}
+	})
 }
 
 func belongsTo(stored *corev1.Secret, m render.Manifests) bool {
-	labelled := stored.Labels[clusterv1.ClusterNameLabel] == m.Cluster.Name
-	if owner := metav1.GetControllerOf(stored); owner != nil {
-		return owner.Kind == infrav1.AzureManagedControlPlaneKind && (labelled || owner.Name == m.ControlPlane.Name)
-	}
-	return labelled
+	return mayOwn(m.ControlPlane, stored, stored.Labels[clusterv1.ClusterNameLabel] == m.Cluster.Name)
 }
 
 // storeAzureJSON keeps the Secret <cluster>-azure-json for as long as it has content, unless the user has made one.
