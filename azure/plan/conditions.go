@@ -11,7 +11,7 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
-// retiredCondition is one that stored objects may still have, and that would stay false for ever.
+// retiredCondition is one that v0.1.0 set. It is removed, as nothing would ever bring it up to date.
 const retiredCondition = "SafeToMove"
 
 // isWarning lists the reasons that are worth an Event. Ordinary waiting shows only in the condition.

@@ -290,31 +290,6 @@ func (c *controlPlane) principalOf(id, field string) (string, error) {
 	return identity.Text("principalId"), nil
 }
 
-// withKarpenter adds what a self-hosted Karpenter's resources depend on, and returns the manifests to render.
-func (c *controlPlane) withKarpenter(cluster *kinds.Live, live *render.LiveCluster) (render.Manifests, error) {
-	m, removed := c.m, c.object.Spec.Karpenter == nil
-	if removed && c.LastKarpenter == nil || c.object.Spec.Management.Mode == infrav1.ModeObserve {
-		c.object.Status.Karpenter = nil
-		return m, nil
-	}
-	if removed {
-		// Karpenter deletes its nodes with its identity, so all goes on as it was last declared.
-		m.ControlPlane = c.object.DeepCopy()
-		m.ControlPlane.Spec.Karpenter, m.ControlPlane.Spec.NodeProvisioningProfile = c.LastKarpenter, nil
-	}
-	work := &Karpenter{Manifests: m, Removed: removed}
-	var err error
-	if work.Identity, err = c.ownIdentity(m.IdentityID(render.KarpenterIdentity)); err != nil {
-		return m, err
-	}
-	if t := c.trackedCluster(); cluster != nil && t != nil && t.Record.Manages() && !t.Record.Creating() {
-		work.Cluster = clusterStatus(cluster)
-	}
-	live.Karpenter = liveKarpenter(work.Cluster, work.Identity.PrincipalID)
-	c.Karpenter = work
-	return m, nil
-}
-
 // renewExport has ASO export the kubeconfigs again if they are missing or no longer work, at most once in a poll.
 func (c *controlPlane) renewExport(r resource.Resource, cluster *kinds.Live) {
 	t := c.trackedCluster()

@@ -11,8 +11,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
-const clusterVersionPath = "/kubernetesVersion"
-
 // withoutWaitingChanges returns the cluster's Input less the changes that wait for a change window or a rollout, so that all
 // other edits go on. drift is what is then no longer compared.
 func (c *controlPlane) withoutWaitingChanges(in lifecycle.Input, cluster *kinds.Live) (_ lifecycle.Input, drift []lifecycle.Drift) {

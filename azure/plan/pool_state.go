@@ -191,7 +191,7 @@ func (p *pool) scaledByUser() bool {
 	if p.MachinePool == nil || !annotations.ReplicasManagedByExternalAutoscaler(p.MachinePool) {
 		return false
 	}
-	// CAPZ, and our releases from before there were claims, set the same annotation with nothing to show for it.
+	// CAPZ and v0.1.0, whose records have no claim, set the same annotation with nothing to show for it.
 	unmarked := p.Infra.Spec.Scaling != nil || slices.ContainsFunc(p.agentPools, func(m *agentPool) bool {
 		return m.tracked != nil && m.tracked.Record.Claim == "" && (m.AutoscalerOn() || m.tracked.Record.Observed)
 	})

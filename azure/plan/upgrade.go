@@ -14,9 +14,11 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/support"
 )
 
+const clusterVersionPath = "/kubernetesVersion"
+
 // upgradeIn returns what a write of a cluster does to its version.
 func upgradeIn(body resource.Settings, cluster *kinds.Live) render.Upgrade {
-	target, _ := body["/kubernetesVersion"].(string)
+	target, _ := body[clusterVersionPath].(string)
 	channel, _ := body["/autoUpgradeProfile/upgradeChannel"].(string)
 	return render.Upgrade{From: cluster.Text("currentKubernetesVersion"), To: target, LongTerm: hasLongTermSupport(cluster), Channel: render.RaisesVersion(channel)}
 }
@@ -83,7 +85,7 @@ func (c *controlPlane) takePoolsAlong(cluster *kinds.Live) error {
 		}
 		var profiles []any
 		for _, pool := range poolsOf(cluster) {
-			object, err := pool.Settings.Without("/nodeImageVersion", "/virtualMachineNodesStatus").With(resource.Settings{"/orchestratorVersion": upgrade.To}).Into(like)
+			object, err := pool.Settings.Without("/nodeImageVersion", "/virtualMachineNodesStatus").With(resource.Settings{versionPath: upgrade.To}).Into(like)
 			if err != nil {
 				return err
 			}

@@ -76,7 +76,7 @@ func fieldPath(dotted string) *field.Path {
 	return specPath.Child(names[0], names[1:]...)
 }
 
-// checkOSVersions holds each pool's version against the Kubernetes versions that its osSKU runs.
+// checkOSVersions compares each pool's version with the Kubernetes versions that its osSKU runs.
 func checkOSVersions(findings *Findings, m render.Manifests) {
 	for _, pool := range m.Pools {
 		if pool.Infra == nil || pool.Version() == "" {
