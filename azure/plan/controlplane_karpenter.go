@@ -30,3 +30,11 @@ func (c *controlPlane) withKarpenter(cluster *kinds.Live, live *render.LiveClust
 	c.Karpenter = work
 	return m, nil
 }
+
+// ReportKarpenter makes trouble with Karpenter's settings the Result, unless that tells of something more pressing. A wait for
+// a change window or a rollout is not, and could hide the trouble for days.
+func (u *Update) ReportKarpenter(result Result) {
+	if !result.IsReady() && (u.Result.IsReady() || u.Result.awaitsWindowOrRollout()) {
+		u.Result = result
+	}
+}

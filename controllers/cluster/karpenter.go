@@ -32,13 +32,10 @@ func (p *pass) loadKarpenter(ctx context.Context) error {
 // keepKarpenter brings a self-hosted Karpenter's settings up to date. Trouble with them keeps the control plane from
 // being Ready, and holds up no write.
 func (p *pass) keepKarpenter(ctx context.Context, u *plan.Update) {
-	result := p.Karpenter.Reconcile(ctx, &workload.KarpenterCluster{
+	u.ReportKarpenter(p.Karpenter.Reconcile(ctx, &workload.KarpenterCluster{
 		Karpenter: *u.Karpenter, KarpenterHost: karpenterHost{p}, Record: p.karpenterRecord,
 		Status: &u.After.(*infrav1.AzureManagedControlPlane).Status, Azure: p.sessions[u.Signer].session.Azure,
-	})
-	if u.Result.IsReady() && !result.IsReady() {
-		u.Result = result
-	}
+	}))
 }
 
 // karpenterHost implements workload.KarpenterHost.
