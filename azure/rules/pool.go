@@ -182,7 +182,9 @@ func (s subject) checkMachinePool(m render.Manifests, pool render.Pool) {
 
 	if cp := m.ControlPlane; cp != nil && poolMode(m, pool) != infrav1.ModeObserve {
 		if limit := render.Newest(cp.Spec.Version, cp.Status.Version); limit != "" && render.Newer(pool.Version(), limit) {
-			s.warn(versionPath, "a pool cannot run a later version than its control plane, so it waits at v%s: raise spec.version of AzureManagedControlPlane %s too", limit, cp.Name)
+			// The edit may begin an upgrade or take one back, so the remedy names no direction.
+			s.warn(versionPath, "a pool cannot run a later version than its control plane, so it waits at v%s: "+
+				"give this and spec.version of AzureManagedControlPlane %s the same version", limit, cp.Name)
 		}
 	}
 	switch path, domains := specPath.Child("failureDomains"), pool.MachinePool.Spec.FailureDomains; {

@@ -119,3 +119,11 @@ func TestLongTermSupportThatNoManifestDeclares(t *testing.T) {
 		expectOnly(t, live.CheckControlPlaneUpdate(before.ControlPlane, clusterOn(t, today, fields+", "+adopting, "")), want)
 	}
 }
+
+func TestTakingBackAnUpgradeThatWaits(t *testing.T) {
+	before, after := clusterOn(t, today, "version: v1.36.1", "v1.36.1"), clusterOn(t, today, "version: v1.35.2", "v1.36.1")
+	before.ControlPlane.Status.Version, after.ControlPlane.Status.Version = "v1.35.2", "v1.35.2"
+	findings := append(rules.CheckChange(before, after), rules.Live{}.CheckControlPlaneUpdate(before.ControlPlane, after)...)
+	expectOnly(t, findings, "?MachinePool web: spec.template.spec.version: a pool cannot run a later version than its control plane")
+	assert.Check(t, !strings.Contains(findings.String(), "raise"), findings.String())
+}
