@@ -20,9 +20,13 @@ var nodeImageFormat = format{
 	"an image's full name, as in status.previousNodeImageVersion, such as AKSUbuntu-2204gen2containerd-202506.16.0. For the latest image, set upgradeAfter instead",
 }
 
-// CheckAnnotations checks those of an object's annotations that hold a value of some form.
+// TimeAnnotations are the annotations whose value is a time. config/webhook/conditions.yaml must name each, or the API server
+// calls no webhook for an edit of it.
+var TimeAnnotations = []string{infrav1.KeepRunningUntilAnnotation, infrav1.BypassUntilAnnotation}
+
+// CheckAnnotations checks the form of an object's TimeAnnotations.
 func CheckAnnotations(kind string, object metav1.Object) (findings Findings) {
-	for _, key := range []string{infrav1.KeepRunningUntilAnnotation, infrav1.BypassUntilAnnotation} {
+	for _, key := range TimeAnnotations {
 		if _, err := render.TimeIn(object.GetAnnotations(), key); err != nil {
 			findings.about(kind, object).invalid(field.NewPath("metadata", "annotations").Key(key),
 				object.GetAnnotations()[key], "must be a time with its offset, in the form 2030-01-31T22:00:00Z or 2030-01-31T23:00:00+01:00")

@@ -14,13 +14,15 @@ webhooks:
   - name: declaration-changes
     expression: >-
       oldObject == null || object.metadata.generation != oldObject.metadata.generation ||
-      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until']
+      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] ||
+      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/bypass-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/bypass-until']
 - name: azuremanagedmachinepool.aks.infrastructure.cluster.x-k8s.io
   matchConditions:
   - name: declaration-changes
     expression: >-
       oldObject == null || object.metadata.generation != oldObject.metadata.generation ||
-      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until']
+      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] ||
+      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/bypass-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/bypass-until']
 - name: cluster.aks.infrastructure.cluster.x-k8s.io
   matchConditions:
   - name: may-be-ours
@@ -32,7 +34,8 @@ webhooks:
       oldObject == null || object.spec.?clusterNetwork != oldObject.spec.?clusterNetwork ||
       object.spec.?controlPlaneRef != oldObject.spec.?controlPlaneRef || object.spec.?infrastructureRef != oldObject.spec.?infrastructureRef ||
       object.spec.?topology.?version != oldObject.spec.?topology.?version ||
-      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until']
+      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/keep-running-until'] ||
+      object.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/bypass-until'] != oldObject.metadata.?annotations[?'aks.infrastructure.cluster.x-k8s.io/bypass-until']
 - name: deletion.aks.infrastructure.cluster.x-k8s.io
   objectSelector:
     matchExpressions:
