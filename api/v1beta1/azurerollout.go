@@ -72,7 +72,8 @@ type RolloutStage struct {
 	// Soak is how long each of the stage's clusters must stay healthy after a change before later stages begin, such as 24h.
 	// +optional
 	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')",message="must be a duration in hours, minutes or seconds, such as 24h, 1h30m or 90s"
 	Soak *metav1.Duration `json:"soak,omitempty"`
 
 	// Approval is Automatic (the default), or Manual to have the stage's changes wait for `capaks rollout approve`.

@@ -28,7 +28,8 @@ type ChangeWindow struct {
 
 	// Duration is how long the window stays open, such as 4h. What has begun by then finishes.
 	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')",message="must be a duration in hours, minutes or seconds, such as 24h, 1h30m or 90s"
 	Duration metav1.Duration `json:"duration"`
 
 	// TimeZone is a name such as Europe/Berlin. The default is UTC.

@@ -49,19 +49,22 @@ type PoolTimeouts struct {
 	// Create is how long the pool's creation may take. The default is 60m.
 	// +optional
 	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')",message="must be a duration in hours, minutes or seconds, such as 24h, 1h30m or 90s"
 	Create *metav1.Duration `json:"create,omitempty"`
 
 	// Update is how long a change, an upgrade or a replacement may take. The default is 60m.
 	// +optional
 	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')",message="must be a duration in hours, minutes or seconds, such as 24h, 1h30m or 90s"
 	Update *metav1.Duration `json:"update,omitempty"`
 
 	// Delete is how long the pool's deletion may take. The default is 60m.
 	// +optional
 	// +kubebuilder:validation:Type=string
-	// +kubebuilder:validation:Pattern=`^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$`
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')",message="must be a duration in hours, minutes or seconds, such as 24h, 1h30m or 90s"
 	Delete *metav1.Duration `json:"delete,omitempty"`
 }
 

@@ -528,8 +528,12 @@ spec:
                   duration:
                     description: Duration is how long the window stays open, such
                       as 4h. What has begun by then finishes.
-                    pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                    maxLength: 64
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration in hours, minutes or seconds, such
+                        as 24h, 1h30m or 90s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')
                   notAllowedDates:
                     description: NotAllowedDates are the days, in that time zone,
                       on which the window stays closed.

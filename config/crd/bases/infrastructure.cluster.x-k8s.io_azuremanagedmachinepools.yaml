@@ -906,18 +906,30 @@ spec:
                   create:
                     description: Create is how long the pool's creation may take.
                       The default is 60m.
-                    pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                    maxLength: 64
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration in hours, minutes or seconds, such
+                        as 24h, 1h30m or 90s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')
                   delete:
                     description: Delete is how long the pool's deletion may take.
                       The default is 60m.
-                    pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                    maxLength: 64
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration in hours, minutes or seconds, such
+                        as 24h, 1h30m or 90s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')
                   update:
                     description: Update is how long a change, an upgrade or a replacement
                       may take. The default is 60m.
-                    pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                    maxLength: 64
                     type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration in hours, minutes or seconds, such
+                        as 24h, 1h30m or 90s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')
                 type: object
               type:
                 description: |-

@@ -141,8 +141,12 @@ spec:
                       description: Soak is how long each of the stage's clusters must
                         stay healthy after a change before later stages begin, such
                         as 24h.
-                      pattern: ^([0-9]{1,5}(\.[0-9]+)?(ms|s|m|h)){1,4}$
+                      maxLength: 64
                       type: string
+                      x-kubernetes-validations:
+                      - message: must be a duration in hours, minutes or seconds,
+                          such as 24h, 1h30m or 90s
+                        rule: self.matches('^([0-9]{1,5}([.][0-9]+)?(ms|s|m|h)){1,4}$')
                   required:
                   - name
                   - selector
