@@ -7,11 +7,9 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
 // renamed copies a manifest under a longer name, and leaves its references as they are.
@@ -19,14 +17,6 @@ func renamed[T client.Object](object T, suffix string) T {
 	other := copyOf(object)
 	other.SetName(object.GetName() + suffix)
 	return other
-}
-
-// whileManagerIsDown is for Serial specs.
-func whileManagerIsDown(steps func()) {
-	GinkgoHelper()
-	programs.KillProgram(sandbox.Manager)
-	defer func() { Expect(programs.StartProgram(ctx, sandbox.Manager)).To(Succeed()) }()
-	steps()
 }
 
 var _ = Describe("A mistake", func() {
@@ -76,52 +66,5 @@ var _ = Describe("A mistake", func() {
 		Eventually(namesLeftIn).WithArguments(c.Namespace).Should(BeEmpty())
 		awaitGone(namespaceOf(c))
 		Expect(c.Requests().Deletes()).To(BeEmpty())
-	})
-
-	Describe("while the manager is down", Serial, func() {
-		var (
-			c    *fixture
-			user *pool
-		)
-		BeforeEach(func() {
-			c = newCluster()
-			user = c.AddPool("user", 1)
-			c.Apply()
-			c.AwaitReady()
-		})
-
-		It("admits a copy of a MachinePool or a Cluster, whose deletion leaves the original's resources standing", func() {
-			poolCopy, clusterCopy := renamed(user.MachinePool, "-copy"), renamed(c.Cluster, "-copy")
-			whileManagerIsDown(func() { create(poolCopy, clusterCopy) })
-			DeferCleanup(func() { remove(poolCopy, clusterCopy) })
-			// Cluster API deletes what an object refers to only once it has seen that object.
-			awaitObject(poolCopy, HaveField("Finalizers", ContainElement(clusterv1.MachinePoolFinalizer)), HaveField("OwnerReferences", Not(BeEmpty())))
-			awaitObject(clusterCopy, HaveField("Finalizers", ContainElement(clusterv1.ClusterFinalizer)))
-
-			remove(poolCopy)
-			awaitGone(user.Managed)
-			// Cluster API tells only an object's owners that it has gone, so the copy would wait for its next resync.
-			wake := func() { poolCopy.Annotations = map[string]string{"example.com/wake": "now"} }
-			Expect(client.IgnoreNotFound(tryEdit(poolCopy, wake))).To(Succeed())
-			awaitGone(poolCopy)
-			Expect(c.Requests().Deletes()).To(BeEmpty())
-			awaitLeftStanding(user.Managed)
-
-			remove(clusterCopy)
-			awaitGone(clusterCopy)
-			Expect(c.Requests().Deletes()).To(BeEmpty())
-			awaitLeftStanding(c.ControlPlane)
-		})
-
-		It("does not undo an Orphan that was set just before a deletion in the foreground", func() {
-			edit(c.ControlPlane, func() { c.ControlPlane.Spec.Management.OnDelete = infrav1.OnDeleteOrphan })
-			whileManagerIsDown(func() {
-				removeInForeground(c.ControlPlane)
-				awaitObject(c.ControlPlane, HaveField("DeletionTimestamp", Not(BeNil())))
-			})
-			awaitGone(c.ControlPlane)
-			c.Delete()
-			Expect(c.Requests().Deletes()).To(BeEmpty())
-		})
 	})
 })

@@ -11,9 +11,10 @@
 //	awaitInAzure(user.ID(), haveAt("properties.count", 3))
 //	Expect(c.Requests().Refused()).To(BeEmpty())
 //
-// All specs share one sandbox, so each keeps to the namespace and resource group of its fixture. A spec that stops or
-// starts one of the sandbox's programs must be Serial. Set CAPAKS_LOG_DIR to keep the programs' logs. With
-// CAPAKS_CLUSTER_DIR, the specs labelled "lifecycle" run on the kind cluster that hack/kind has set up there.
+// The specs share one sandbox, so each keeps to the namespace and resource group of its fixture. A spec that stops or
+// starts a program belongs in restarts_test.go, which has a sandbox of its own. Anywhere else it must be Serial. Set
+// CAPAKS_LOG_DIR to keep the programs' logs. With CAPAKS_CLUSTER_DIR, the specs labelled "lifecycle" run on the kind
+// cluster that hack/kind has set up there.
 //
 // The specs labelled "chaos" run under "make chaos". Those that are also labelled "brief" run under "make test" too,
 // with seed 1.

@@ -56,7 +56,7 @@ func (c *fixture) AwaitQuiet() {
 }
 
 // AwaitResyncs restarts ASO with a short period, and waits until it has resynced so many times each resource that it
-// has an object for. It is for Serial specs.
+// has an object for. It is for specs that may restart programs.
 func (c *fixture) AwaitResyncs(times int) {
 	GinkgoHelper()
 	const period = 4 * time.Second

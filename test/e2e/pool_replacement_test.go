@@ -16,7 +16,6 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
-	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
 var (
@@ -250,33 +249,5 @@ var _ = Describe("Node pools: replacement across a cluster", Ordered, func() {
 			writes = append(writes, write.Method+" "+path.Base(write.Path))
 		}
 		Expect(slices.Compact(writes)).To(Equal([]string{"DELETE " + old, "PUT win"}))
-	})
-})
-
-var _ = Describe("Node pools: a restart", Serial, func() {
-	It("resumes a replacement at every step", func() {
-		c := newCluster()
-		c.Apply()
-		c.AwaitReady()
-		crashAround := func(step func()) {
-			GinkgoHelper()
-			programs.KillProgram(sandbox.Manager)
-			step()
-			Expect(programs.StartProgram(ctx, sandbox.Manager)).To(Succeed())
-		}
-		created := inject(azuresim.Hold(http.MethodPut, c.ID()+"/agentPools/*"))
-		deleted := inject(azuresim.Hold(http.MethodDelete, c.System.ID()))
-		drained := pin(c.Workload(), "dns", "system")
-
-		c.System.Resize(largerSize, infrav1.CreateBeforeDelete)
-		successor := awaitSuccessor(c.System, largerSize)
-		crashAround(created)
-		c.System.AwaitReplacing(infrav1.DrainBlockedReason)
-		crashAround(drained)
-		Eventually(func() requestLog { return c.Requests().Deletes() }).ShouldNot(BeEmpty())
-		crashAround(deleted)
-
-		c.System.AwaitReplaced(haveAt("name", successor))
-		Expect(c.Requests().Refused()).To(BeEmpty())
 	})
 })

@@ -10,7 +10,6 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
-	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
 // oneSubnet is the spec of the least AzureCluster that AKS runs on.
@@ -121,29 +120,5 @@ var _ = Describe("Taking over", func() {
 		c.Delete()
 		Expect(c.Requests().Since(start).Under(c.ID()).Writes()).To(BeEmpty())
 		expectInAzure(c.ID(), c.SubnetID())
-	})
-
-	It("by an AzureCluster's annotation covers the network alone, and by the manager's --recover everything", Serial, func() {
-		c := newCluster()
-		network := c.UseNetwork(oneSubnet, nil)
-		c.Apply()
-		c.AwaitReady()
-		loseManagementCluster(c)
-		start := time.Now()
-
-		c.Apply()
-		awaitAskedToRecover(network)
-		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
-		edit(network, func() { markForRecovery(network) })
-		awaitCondition(network, infrav1.ReadyCondition, Not(HaveField("Reason", infrav1.OwnershipConflictReason)))
-		awaitAskedToRecover(c.ControlPlane)
-		Expect(c.Requests().Since(start).Under(c.ID()).Writes()).To(BeEmpty())
-
-		DeferCleanup(func() { Expect(programs.RestartProgram(ctx, sandbox.Manager)).To(Succeed()) })
-		Expect(programs.RestartProgram(ctx, sandbox.Manager, "--recover")).To(Succeed())
-		c.AwaitReady()
-		c.Delete()
-		Expect(existsInAzure(c.ID())).To(BeFalse())
-		Expect(existsInAzure(c.NetworkID("virtualNetworks/main"))).To(BeFalse())
 	})
 })

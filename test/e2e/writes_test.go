@@ -14,20 +14,6 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
-var _ = It("A cluster gets no write from anyone while ASO restarts and resyncs each of its resources twice", Serial, func() {
-	c := newCluster()
-	c.AddPool("user", 1)
-	c.Apply()
-	c.AwaitReady()
-	c.AwaitQuiet()
-
-	start := time.Now()
-	c.AwaitResyncs(2)
-	Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
-	Expect(asoObjectsIn(c.Namespace)).To(HaveEach(HaveField("GetAnnotations()", HaveKeyWithValue(reconcilePolicy, "skip"))))
-	c.AwaitReady()
-})
-
 var _ = Describe("A cluster that the provider made", Ordered, ContinueOnFailure, func() {
 	var (
 		c    *fixture
