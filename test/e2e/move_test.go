@@ -37,13 +37,15 @@ var _ = Describe("clusterctl move", Ordered, startFirst, Label("ecosystem"), fun
 		stopped  *fixture
 	)
 	BeforeAll(func(ctx SpecContext) {
-		c, replacing, rotating = newCluster(), newCluster(), newCluster()
+		// Each run of clusterctl is costly, so the clusters share two namespaces.
+		atRest, busy := newNamespace(), newNamespace()
+		c, replacing, rotating = newClusterIn(atRest), newClusterIn(busy), newClusterIn(busy)
 		c.Apply()
 		rotating.Apply()
-		draining = newCluster()
+		draining = newClusterIn(busy)
 		draining.System.MachinePool.Spec.Replicas, draining.System.Managed.Spec.Machines.Enabled = new(int32(2)), true
 		draining.Apply()
-		stopped = newCluster()
+		stopped = newClusterIn(atRest)
 		stopped.ControlPlane.Spec.PowerState = &infrav1.PowerState{Code: infrav1.PowerStopped}
 		stopped.Apply()
 		create(replacing.Secret, replacing.Identity)
@@ -62,7 +64,7 @@ var _ = Describe("clusterctl move", Ordered, startFirst, Label("ecosystem"), fun
 		awaitObject(rotating.ControlPlane, haveOperation("rotateClusterCertificates", "Running"))
 
 		moved = time.Now()
-		for _, namespace := range []string{c.Namespace, draining.Namespace, replacing.Namespace, rotating.Namespace, stopped.Namespace} {
+		for _, namespace := range []string{atRest, busy} {
 			clusterctl("move", "--namespace="+namespace, "--to-kubeconfig="+target.Kubeconfig())
 			Eventually(namesLeftIn).WithArguments(namespace).Should(BeEmpty(), "in the source")
 		}
@@ -87,7 +89,7 @@ var _ = Describe("clusterctl move", Ordered, startFirst, Label("ecosystem"), fun
 		c.System.Scale(2)
 		awaitInAzure(c.System.ID(), haveAt("properties.count", 2))
 		c.Delete()
-		expectNothingLeft(c)
+		Expect(existsInAzure(c.GroupID())).To(BeFalse())
 	})
 
 	It("lets the target see an operation to its end, without sending it again", func() {
@@ -113,7 +115,11 @@ var _ = Describe("clusterctl move", Ordered, startFirst, Label("ecosystem"), fun
 		stopped.AwaitOwned()
 		Expect(stopped.Requests().Since(moved).Writes()).To(BeEmpty())
 		stopped.Delete()
-		expectNothingLeft(stopped)
+		Expect(existsInAzure(stopped.GroupID())).To(BeFalse())
+	})
+
+	It("leaves only their identities' Secrets, once the target has deleted a namespace's clusters", func() {
+		Eventually(namesLeftIn).WithArguments(c.Namespace).Should(ConsistOf(nameOf(c.Secret), nameOf(stopped.Secret)))
 	})
 
 	It("lets the target finish a pool replacement that the source began", func() {
