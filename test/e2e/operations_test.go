@@ -31,15 +31,24 @@ func haveOperation(name, state string) OmegaMatcher {
 	return HaveField("Status.LastOperations", ContainElement(And(HaveField("Name", name), HaveField("State", state))))
 }
 
-var _ = Describe("A cluster with a power state", func() {
-	It("is stopped and started without losing a Node, and no sooner than AKS allows", func() {
-		c := newCluster()
-		user := c.AddPool("user", 2)
+var _ = Describe("Operations: a cluster", Ordered, func() {
+	var (
+		c    *fixture
+		user *pool
+	)
+	BeforeAll(func() {
+		c = newCluster()
+		user = c.AddPool("user", 2)
 		c.Apply()
 		c.AwaitReady()
+	})
+
+	// This comes first, as it judges all Events and requests.
+	It("is stopped and started without losing a Node, and no sooner than AKS allows", func() {
 		user.AwaitNodes(2)
 		nodes := c.Workload().ProviderIDs("user")
 		c.SlowDown()
+		DeferCleanup(func() { Expect(azure.SetSpeed(ctx, c.GroupID(), azuresim.Instant)).To(Succeed()) })
 
 		edit(c.ControlPlane, func() { c.ControlPlane.Spec.PowerState = &infrav1.PowerState{Code: infrav1.PowerStopped} })
 		awaitNotReady(c.ControlPlane, infrav1.StoppedReason)
@@ -60,13 +69,8 @@ var _ = Describe("A cluster with a power state", func() {
 		Expect(starts.Last().Time.Sub(stops.Last().Time)).To(BeNumerically(">=", 5*time.Second), "the sandbox's --start-delay")
 		Expect(c.Requests().Writes().Refused()).To(BeEmpty())
 	})
-})
 
-var _ = Describe("A certificate rotation", func() {
-	It("happens once although Azure's answer is lost, and renews the kubeconfig of a cluster that the manager cannot reach", func() {
-		c := newCluster()
-		c.Apply()
-		c.AwaitReady()
+	It("has its certificates rotated once although Azure's answer is lost, and its kubeconfig renewed although the manager cannot reach it", func() {
 		Expect(azure.SetSwitch(ctx, c.GroupID(), azuresim.APIServersUnreachable, true)).To(Succeed())
 		inject(azuresim.LoseReply(http.MethodPost, c.ID()+"/rotateClusterCertificates"))
 
@@ -77,12 +81,8 @@ var _ = Describe("A certificate rotation", func() {
 		Expect(c.TryKubeconfig()).To(Succeed())
 		Expect(c.Requests().Posts(c.ID(), "rotateClusterCertificates")).To(HaveLen(1))
 	})
-})
 
-var _ = Describe("An upgrade that is aborted in the portal", func() {
-	It("is not sent again until the next edit", func() {
-		c := newCluster()
-		c.Apply()
+	It("is not sent an upgrade that was aborted in the portal again, until the next edit", func() {
 		c.AwaitReady()
 		lift := inject(azuresim.Hold(http.MethodPut, c.ID()))
 		edit(c.ControlPlane, func() { c.ControlPlane.Spec.Version = nextVersion })
