@@ -176,13 +176,19 @@ var _ = Describe("Under a ClusterClass, a version", Label("ecosystem"), func() {
 		c.Unblock(c.WayOut(infrav1.AzureAheadReason, "also upgrades MachinePool "+c.Pool("user").MachinePool.Name))
 		c.AwaitVersion("v1.37.2")
 	})
+})
 
-	It("is reached through those that the class lists, with one upgrade of each pool", func() {
-		const last = "v1.37.2"
-		c := applyClassCluster(initialVersion)
+var _ = Describe("Under a ClusterClass, a cluster", Ordered, Label("ecosystem"), func() {
+	const last = "v1.37.2"
+	var c *fixture
+	BeforeAll(func() {
+		c = applyClassCluster(initialVersion)
 		class := &clusterv1.ClusterClass{ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: "aks"}}
 		edit(class, func() { class.Spec.KubernetesVersions = []string{initialVersion, nextVersion, last} })
 		c.AwaitAvailable()
+	})
+
+	It("reaches a version through those that the class lists, with one upgrade of each pool", func() {
 		start := time.Now()
 		c.SetVersion(last)
 		c.AwaitVersion(last)
@@ -192,11 +198,8 @@ var _ = Describe("Under a ClusterClass, a version", Label("ecosystem"), func() {
 			haveAt("properties.orchestratorVersion", bare(last)), haveAt("properties.orchestratorVersion", bare(last))))
 		Expect(writes.Refused()).To(BeEmpty())
 	})
-})
 
-var _ = Describe("Under a ClusterClass, a stopped cluster", Label("ecosystem"), func() {
-	It("takes the edit that starts it, although Cluster API cannot reach it", func() {
-		c := applyClassCluster(initialVersion)
+	It("that is stopped takes the edit that starts it, although Cluster API cannot reach it", func() {
 		c.AwaitAvailable()
 		c.SetVariable("powerState", azuresim.Object{"code": infrav1.PowerStopped})
 		awaitNotReady(c.ControlPlane, infrav1.StoppedReason)
