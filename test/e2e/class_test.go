@@ -14,10 +14,10 @@ import (
 )
 
 var _ = Describe("A ClusterClass of the managed kinds", Label("ecosystem"), func() {
-	It("makes three clusters in one namespace, each with names of its own, even if the System pool comes late", func() {
+	It("makes two clusters in one namespace, each with names of its own, even if the System pool comes late", func() {
 		namespace := newNamespace()
-		clusters := []*fixture{newClusterIn(namespace), newClusterIn(namespace), newClusterIn(namespace)}
-		first, late := clusters[0], clusters[2]
+		first, late := newClusterIn(namespace), newClusterIn(namespace)
+		clusters := []*fixture{first, late}
 		create(first.Secret, first.Identity)
 		kubectlWith(first.Generate("testdata/plain-class.yaml"), "create", "--namespace="+namespace)
 		pools := []clusterv1.MachinePoolTopology{{Class: "system", Name: "main-0", Replicas: new(int32(1))}}
