@@ -60,7 +60,7 @@ var _ = Describe("A cluster's kubeconfig is renewed, with no wait for ASO's resy
 	})
 })
 
-var _ = Describe("A cluster with passwords", Ordered, ContinueOnFailure, func() {
+var _ = Describe("A cluster with passwords", Ordered, func() {
 	var (
 		c *fixture
 		// own is what AKS itself signs in as, and not the provider.
@@ -82,13 +82,24 @@ var _ = Describe("A cluster with passwords", Ordered, ContinueOnFailure, func() 
 		Expect(azure.SetPrincipal(ctx, c.Principal)).To(Succeed())
 		ownSecret = &corev1.Secret{ObjectMeta: c.Meta("-own"), Data: map[string][]byte{"password": []byte(own.Secret)}}
 		windows = &corev1.Secret{ObjectMeta: c.Meta("-windows"), Data: map[string][]byte{"password": []byte("the-first-windows-password")}}
-		ownSecret.Labels, windows.Labels = sendToAzure(), sendToAzure()
-		create(ownSecret, windows)
+		ownSecret.Labels = sendToAzure()
+		create(ownSecret)
 		spec := &c.ControlPlane.Spec
 		spec.ServicePrincipalProfile = &infrav1.ServicePrincipalProfile{ClientID: own.ClientID, Secret: &infrav1.SecretKeyReference{Name: ownSecret.Name, Key: "password"}}
 		spec.WindowsProfile = &infrav1.WindowsProfile{AdminUsername: "ops", AdminPassword: &infrav1.SecretKeyReference{Name: windows.Name, Key: "password"}}
 		c.Apply()
+	})
+
+	It("sends Azure a Secret that comes after the control plane only once it has the label", func() {
+		awaitNotReady(c.ControlPlane, infrav1.WaitingReason, windows.Name, "create it")
+		create(windows)
+		awaitNotReady(c.ControlPlane, infrav1.WaitingReason, windows.Name, "give it the label")
+		Expect(c.Requests().To(c.ID()).Writes()).To(BeEmpty())
+
+		edit(windows, func() { windows.Labels = sendToAzure() })
 		c.AwaitReady()
+		Expect(c.Requests().To(c.ID()).Puts()).To(ContainElement(
+			HaveField("Body", haveAt("properties.windowsProfile.adminPassword", string(windows.Data["password"])))))
 		c.AwaitQuiet()
 	})
 
@@ -134,22 +145,6 @@ var _ = Describe("A cluster with passwords", Ordered, ContinueOnFailure, func() 
 		c.AwaitReady()
 		awaitReady(c.Identity)
 	})
-})
-
-var _ = It("A Secret that comes after its control plane is sent to Azure only once it has the label", func() {
-	const value = "someone-elses-password"
-	c := newCluster()
-	password := &corev1.Secret{ObjectMeta: c.Meta("-windows"), Data: map[string][]byte{"password": []byte(value)}}
-	c.ControlPlane.Spec.WindowsProfile = &infrav1.WindowsProfile{AdminUsername: "ops", AdminPassword: &infrav1.SecretKeyReference{Name: password.Name, Key: "password"}}
-	c.Apply()
-	awaitNotReady(c.ControlPlane, infrav1.WaitingReason, password.Name, "create it")
-	create(password)
-	awaitNotReady(c.ControlPlane, infrav1.WaitingReason, password.Name, "give it the label")
-	Expect(c.Requests().To(c.ID()).Writes()).To(BeEmpty())
-
-	edit(password, func() { password.Labels = sendToAzure() })
-	c.AwaitReady()
-	Expect(c.Requests().To(c.ID()).Puts()).To(ContainElement(HaveField("Body", haveAt("properties.windowsProfile.adminPassword", value))))
 })
 
 // sendToAzure returns the labels of a Secret that may be sent to Azure.
