@@ -10,9 +10,11 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
-var _ = Describe("Trouble in Azure", func() {
+var _ = Describe("Trouble in Azure", Ordered, func() {
+	var c *fixture
+	BeforeAll(func() { c = newCluster() })
+
 	It("shows on our object, which names the blocked resource and the cause", func() {
-		c := newCluster()
 		c.ControlPlane.Spec.VirtualNetwork = &infrav1.ManagedVirtualNetwork{Subnet: &infrav1.ManagedSubnet{Name: "node-range"}}
 
 		By("having a policy refuse the subnet")
@@ -38,7 +40,7 @@ var _ = Describe("Trouble in Azure", func() {
 	})
 
 	It("keeps a Failed pool from being Ready, and needs no edit once the cause has gone", func() {
-		c := newCluster()
+		c.AwaitReady()
 		user := c.AddPool("user", 1)
 		const code, message = "QuotaExceeded", "There are no cores left in the region."
 		expectFailureThenRecovery := func(lift func()) {
@@ -55,7 +57,7 @@ var _ = Describe("Trouble in Azure", func() {
 
 		By("failing its creation")
 		lift := inject(azuresim.Fail(http.MethodPut, user.ID(), code, message))
-		c.Apply()
+		user.Apply()
 		expectFailureThenRecovery(lift)
 
 		By("failing it later, with no request of ours")
