@@ -164,52 +164,56 @@ var _ = Describe("AKS's settings", func() {
 		turnOnAndOff(c, otherFeatures, func() {})
 	})
 
-	It("move from a patch to a field without a write", func() {
-		c := newCluster()
-		spec := &c.ControlPlane.Spec
-		spec.ASOManagedClusterPatches = []string{"spec: {workloadAutoScalerProfile: {keda: {enabled: true}}}"}
-		c.Apply()
-		c.AwaitReady()
-
-		start := time.Now()
-		edit(c.ControlPlane, func() {
-			spec.ASOManagedClusterPatches = nil
-			spec.WorkloadAutoScalerProfile = &infrav1.WorkloadAutoScalerProfile{KEDA: &infrav1.Toggle{Enabled: true}}
+	Describe("of a new cluster", Ordered, ContinueOnFailure, func() {
+		var (
+			c              *fixture
+			own            azuresim.Object
+			keys, reserved string
+		)
+		BeforeAll(func() {
+			c = newCluster()
+			shared := c.NewGroup()
+			own = putManagedIdentity(shared, "cluster")
+			keys, reserved = azuresim.ResourceID(shared, "Microsoft.Compute/diskEncryptionSets", "keys"), azuresim.ResourceID(shared, "Microsoft.Compute/capacityReservationGroups", "reserved")
+			for _, id := range []string{keys, reserved} {
+				putInAzure(id, azuresim.Object{"location": azuresim.Location})
+			}
+			c.ControlPlane.Spec.Identity = &infrav1.Identity{Type: infrav1.UserAssigned, UserAssignedIdentityResourceID: own.ID()}
+			c.ControlPlane.Spec.DiskEncryptionSetID, c.System.Managed.Spec.CapacityReservationGroupID = keys, reserved
+			c.ControlPlane.Spec.ASOManagedClusterPatches = []string{"spec: {workloadAutoScalerProfile: {keda: {enabled: true}}}"}
+			c.Apply()
+			c.AwaitReady()
 		})
-		awaitReady(c.ControlPlane)
-		Expect(c.Requests().Since(start).To(c.ID()).Writes()).To(BeEmpty())
-		Expect(inAzure(c.ID())).To(haveAt("properties.workloadAutoScalerProfile.keda.enabled", true))
 
-		By("telling of a list that ASO cannot send empty")
-		certificate := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: []byte("a certificate")}))
-		edit(c.ControlPlane, func() {
-			spec.SecurityProfile = &infrav1.SecurityProfile{CustomCATrustCertificates: []string{certificate}}
+		It("that are fixed are set at creation, with the roles that they need", func() {
+			Expect(c.Requests().Refused()).To(BeEmpty())
+			Expect(inAzure(c.ID())).To(haveAt("properties.diskEncryptionSetID", beID(keys)))
+			for _, id := range []string{keys, reserved} {
+				Expect(c.Requests().Under(id).Puts().Bodies()).To(ConsistOf(haveAt("properties.principalId", own.Text("properties.principalId"))))
+			}
+			Expect(tryEdit(c.ControlPlane, func() { c.ControlPlane.Spec.DiskEncryptionSetID = "" })).To(beRefused("spec.diskEncryptionSetID", "fixes it at creation"))
 		})
-		awaitInAzure(c.ID(), haveAt("properties.securityProfile.customCATrustCertificates", []string{certificate}))
-		awaitReady(c.ControlPlane)
-		edit(c.ControlPlane, func() { spec.SecurityProfile = nil })
-		awaitCondition(c.ControlPlane, infrav1.ReadyCondition, explain(infrav1.RemovalNotAppliedReason, "customCATrustCertificates"))
-	})
 
-	It("that are fixed are set at creation, with the roles that they need", func() {
-		c := newCluster()
-		shared := c.NewGroup()
-		own := putManagedIdentity(shared, "cluster")
-		keys, reserved := azuresim.ResourceID(shared, "Microsoft.Compute/diskEncryptionSets", "keys"), azuresim.ResourceID(shared, "Microsoft.Compute/capacityReservationGroups", "reserved")
-		for _, id := range []string{keys, reserved} {
-			putInAzure(id, azuresim.Object{"location": azuresim.Location})
-		}
-		c.ControlPlane.Spec.Identity = &infrav1.Identity{Type: infrav1.UserAssigned, UserAssignedIdentityResourceID: own.ID()}
-		c.ControlPlane.Spec.DiskEncryptionSetID, c.System.Managed.Spec.CapacityReservationGroupID = keys, reserved
-		c.Apply()
-		c.AwaitReady()
+		It("move from a patch to a field without a write", func() {
+			spec, start := &c.ControlPlane.Spec, time.Now()
+			edit(c.ControlPlane, func() {
+				spec.ASOManagedClusterPatches = nil
+				spec.WorkloadAutoScalerProfile = &infrav1.WorkloadAutoScalerProfile{KEDA: &infrav1.Toggle{Enabled: true}}
+			})
+			awaitReady(c.ControlPlane)
+			Expect(c.Requests().Since(start).To(c.ID()).Writes()).To(BeEmpty())
+			Expect(inAzure(c.ID())).To(haveAt("properties.workloadAutoScalerProfile.keda.enabled", true))
 
-		Expect(c.Requests().Refused()).To(BeEmpty())
-		Expect(inAzure(c.ID())).To(haveAt("properties.diskEncryptionSetID", beID(keys)))
-		for _, id := range []string{keys, reserved} {
-			Expect(c.Requests().Under(id).Puts().Bodies()).To(ConsistOf(haveAt("properties.principalId", own.Text("properties.principalId"))))
-		}
-		Expect(tryEdit(c.ControlPlane, func() { c.ControlPlane.Spec.DiskEncryptionSetID = "" })).To(beRefused("spec.diskEncryptionSetID", "fixes it at creation"))
+			By("telling of a list that ASO cannot send empty")
+			certificate := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: []byte("a certificate")}))
+			edit(c.ControlPlane, func() {
+				spec.SecurityProfile = &infrav1.SecurityProfile{CustomCATrustCertificates: []string{certificate}}
+			})
+			awaitInAzure(c.ID(), haveAt("properties.securityProfile.customCATrustCertificates", []string{certificate}))
+			awaitReady(c.ControlPlane)
+			edit(c.ControlPlane, func() { spec.SecurityProfile = nil })
+			awaitCondition(c.ControlPlane, infrav1.ReadyCondition, explain(infrav1.RemovalNotAppliedReason, "customCATrustCertificates"))
+		})
 	})
 
 	It("make an Automatic cluster with no pool, which keeps its presets", func() {
