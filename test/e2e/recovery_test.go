@@ -19,56 +19,61 @@ networkSpec:
   subnets: [{name: nodes, role: node, cidrBlocks: [10.8.0.0/22]}]`
 
 var _ = Describe("Taking over", func() {
-	It("is refused to a backup that is restored beside the live cluster, and deleting that harms nothing", func() {
-		c := newCluster()
-		user := c.AddPool("user", 1)
-		c.Apply()
-		c.AwaitReady()
-		user.AwaitNodes(1)
-		node, start := c.Workload().Nodes("user")[0], time.Now()
+	Describe("from a backup", Ordered, ContinueOnFailure, func() {
+		var (
+			c    *fixture
+			user *pool
+		)
+		BeforeAll(func() {
+			c = newCluster()
+			user = c.AddPool("user", 1)
+			c.Apply()
+			c.AwaitReady()
+		})
 
-		twin := newClusterNamed(newNamespace(), c.Name)
-		twin.AddPool("user", 1)
-		restoreBackup(twin, backUp(c))
-		awaitNotReady(twin.ControlPlane, infrav1.OwnershipConflictReason, c.Namespace+"/"+c.Name)
+		It("is refused if that is restored beside the live cluster, and deleting that harms nothing", func() {
+			user.AwaitNodes(1)
+			node, start := c.Workload().Nodes("user")[0], time.Now()
 
-		remove(namespaceOf(twin))
-		awaitGone(twin.Objects()...)
-		c.AwaitReady()
-		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
-		Expect(c.Workload().Nodes("user")).To(ConsistOf(HaveField("UID", node.UID)))
-	})
+			twin := newClusterNamed(newNamespace(), c.Name)
+			twin.AddPool("user", 1)
+			restoreBackup(twin, backUp(c))
+			awaitNotReady(twin.ControlPlane, infrav1.OwnershipConflictReason, c.Namespace+"/"+c.Name)
 
-	It("from a backup needs the annotation, after which edits reach Azure and the kubeconfig works", func() {
-		c := newCluster()
-		user := c.AddPool("user", 1)
-		c.Apply()
-		c.AwaitReady()
-		backup := backUp(c)
-		loseManagementCluster(c)
-		start := time.Now()
+			remove(namespaceOf(twin))
+			awaitGone(twin.Objects()...)
+			c.AwaitReady()
+			Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+			Expect(c.Workload().Nodes("user")).To(ConsistOf(HaveField("UID", node.UID)))
+		})
 
-		restoreBackup(c, backup)
-		awaitAskedToRecover(c.ControlPlane, c.Namespace+"/"+c.Name)
-		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
+		It("needs the annotation, after which edits reach Azure and the kubeconfig works", func() {
+			backup := backUp(c)
+			loseManagementCluster(c)
+			start := time.Now()
 
-		edit(c.Cluster, func() { markForRecovery(c.Cluster) })
-		c.AwaitReady()
-		edit(c.ControlPlane, func() { c.ControlPlane.Spec.AdditionalTags = map[string]string{"team": "shop"} })
-		user.Scale(2)
-		awaitInAzure(c.ID(), haveAt("tags.team", "shop"))
-		awaitInAzure(user.ID(), haveAt("properties.count", 2))
-		c.AwaitReady()
+			restoreBackup(c, backup)
+			awaitAskedToRecover(c.ControlPlane, c.Namespace+"/"+c.Name)
+			Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
 
-		By("making the restored kubeconfig worthless")
-		actInAzure(c.ID(), "rotateClusterCertificates")
-		awaitInAzure(c.ID())
-		Eventually(c.TryKubeconfig).Should(Succeed())
-		Expect(c.Requests().Since(start).Creations()).To(BeEmpty())
-		Expect(c.Requests().Deletes()).To(BeEmpty())
+			edit(c.Cluster, func() { markForRecovery(c.Cluster) })
+			c.AwaitReady()
+			edit(c.ControlPlane, func() { c.ControlPlane.Spec.AdditionalTags = map[string]string{"team": "shop"} })
+			user.Scale(2)
+			awaitInAzure(c.ID(), haveAt("tags.team", "shop"))
+			awaitInAzure(user.ID(), haveAt("properties.count", 2))
+			c.AwaitReady()
 
-		c.Delete()
-		Expect(existsInAzure(c.GroupID())).To(BeFalse())
+			By("making the restored kubeconfig worthless")
+			actInAzure(c.ID(), "rotateClusterCertificates")
+			awaitInAzure(c.ID())
+			Eventually(c.TryKubeconfig).Should(Succeed())
+			Expect(c.Requests().Since(start).Creations()).To(BeEmpty())
+			Expect(c.Requests().Deletes()).To(BeEmpty())
+
+			c.Delete()
+			Expect(existsInAzure(c.GroupID())).To(BeFalse())
+		})
 	})
 
 	It("by another management cluster makes the former owner stand down, and its deletion deletes nothing", func() {
