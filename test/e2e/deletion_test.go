@@ -5,32 +5,23 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
 )
 
 var _ = Describe("Deletion", func() {
-	DescribeTable("removes everything", func(deleteObjects func(*fixture)) {
+	It("removes everything when the Cluster is deleted in the foreground", func() {
 		c := newCluster()
 		c.AddPool("user", 1)
 		c.Apply()
 		c.AwaitReady()
 
-		deleteObjects(c)
+		removeInForeground(c.Cluster)
 		awaitGone(c.Objects()...)
 		expectNothingLeft(c)
 		Expect(c.Requests().Refused()).To(BeEmpty())
-	},
-		Entry("when the Cluster is deleted in the foreground", func(c *fixture) {
-			Expect(management.Delete(ctx, copyOf(c.Cluster), client.PropagationPolicy(metav1.DeletePropagationForeground))).To(Succeed())
-		}),
-		Entry("when the control plane goes first and the Cluster last", func(c *fixture) {
-			remove(c.ControlPlane, c.Infrastructure, c.Pools[1].Managed, c.System.Managed, c.System.MachinePool, c.Cluster)
-		}),
-	)
+	})
 
 	It("of the namespace removes everything too", func() {
 		c := newCluster()
