@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -40,25 +41,12 @@ var _ = Describe("What a cluster still runs on", Label("network"), func() {
 			return rolesHeldBy(holder.Text("properties.principalId"), vnet+"/subnets/"+subnet)
 		}
 		granted := ConsistOf(azuresim.RoleNetworkContributor)
-		BeforeEach(func() {
+		BeforeEach(OncePerOrdered, func() {
 			c = newCluster()
 			group = c.NewGroup()
 			vnet, identity = azuresim.VnetID(group, "shared"), putManagedIdentity(group, "first")
 			putVnet(vnet, "10.8.0.0/16")
 			putSubnet(vnet+"/subnets/nodes", "10.8.0.0/22")
-		})
-
-		It("until Azure has accepted another identity", func() {
-			join(c)
-			second := putManagedIdentity(group, "second")
-			accept := refuseClusterEdit(c, func() {
-				edit(c.ControlPlane, func() { c.ControlPlane.Spec.Identity.UserAssignedIdentityResourceID = second.ID() })
-			})
-			Expect(rolesOf(identity, "nodes")).To(granted)
-
-			accept()
-			Eventually(rolesOf).WithArguments(identity, "nodes").Should(BeEmpty())
-			Expect(rolesOf(second, "nodes")).To(granted)
 		})
 
 		It("until a replaced pool has left its subnet", func() {
@@ -79,16 +67,34 @@ var _ = Describe("What a cluster still runs on", Label("network"), func() {
 			Expect(rolesOf(identity, "new")).To(granted)
 		})
 
-		It("until the last cluster that shares the subnet and the identity has gone", func() {
-			second := newCluster()
-			join(c)
-			join(second)
+		Describe("on its subnet", Ordered, func() {
+			BeforeAll(func() { join(c) })
 
-			c.Delete()
-			Expect(requestsUnder(vnet).Deletes()).To(BeEmpty())
-			Expect(rolesOf(identity, "nodes")).To(granted)
-			second.Delete()
-			Expect(rolesOf(identity, "nodes")).To(BeEmpty())
+			It("until Azure has accepted another identity", func() {
+				second := putManagedIdentity(group, "second")
+				accept := refuseClusterEdit(c, func() {
+					edit(c.ControlPlane, func() { c.ControlPlane.Spec.Identity.UserAssignedIdentityResourceID = second.ID() })
+				})
+				Expect(rolesOf(identity, "nodes")).To(granted)
+
+				accept()
+				Eventually(rolesOf).WithArguments(identity, "nodes").Should(BeEmpty())
+				Expect(rolesOf(second, "nodes")).To(granted)
+				identity = second
+			})
+
+			It("until the last cluster that shares the subnet and the identity has gone", func() {
+				c.AwaitQuiet()
+				second, start := newCluster(), time.Now()
+				join(second)
+				c.AwaitReady()
+
+				c.Delete()
+				Expect(requestsUnder(vnet).Since(start).Deletes()).To(BeEmpty())
+				Expect(rolesOf(identity, "nodes")).To(granted)
+				second.Delete()
+				Expect(rolesOf(identity, "nodes")).To(BeEmpty())
+			})
 		})
 	})
 
