@@ -12,16 +12,24 @@ import (
 // demand is what changes take of one quota or one subnet, besides what is in use now. What one of them frees does not count
 // for another, as nothing makes it go first.
 type demand struct {
-	// together is what all of them may take at once.
-	together int
-	// overlaps holds, by Cluster, the most that an agent pool and its successor hold twice. A cluster replaces one pool at a time.
-	overlaps map[string]int
+	// lasting is what all of them take for good.
+	lasting int
+	// brief holds, by Cluster, what its changes take on top of that while they run.
+	brief map[string]briefDemand
 	// pools and clusters name those that take some, or may.
 	pools, clusters []string
 	// parts has what each of those pools takes.
 	parts []part
 	// doubt, if set, says why more may be needed.
 	doubt string
+}
+
+// briefDemand is what one cluster gives back when its changes are over.
+type briefDemand struct {
+	// surge is that of all its pools. overlap is the most that an agent pool and its successor hold twice, as a cluster replaces
+	// one pool at a time.
+	surge, overlap int
+	stage          Stage
 }
 
 // part is what one pool's change takes: some for good, and some more while it runs.
@@ -47,12 +55,14 @@ func (d *demand) add(c PoolChange, before, after, surge int) {
 	if growth+overlap == 0 {
 		return
 	}
-	if d.overlaps == nil {
-		d.overlaps = map[string]int{}
-	}
-	d.together, d.overlaps[c.Cluster] = d.together+growth, max(d.overlaps[c.Cluster], overlap)
 	d.pools, d.clusters = append(d.pools, c.Name), append(d.clusters, c.Cluster)
 	lasting, less := max(0, after-before), "lower spec.upgradeSettings.maxSurge"
+	if d.brief == nil {
+		d.brief = map[string]briefDemand{}
+	}
+	others := d.brief[c.Cluster]
+	d.lasting += lasting
+	d.brief[c.Cluster] = briefDemand{surge: others.surge + growth - lasting, overlap: max(others.overlap, overlap), stage: c.Stage}
 	if overlap > 0 {
 		less = "set spec.replacement.strategy to DeleteBeforeCreate"
 	}
@@ -79,10 +89,26 @@ func (d *demand) addDoubt(c PoolChange, why string) {
 	d.doubt, d.clusters = why, append(d.clusters, c.Cluster)
 }
 
+// peak counts, for each rollout, only those clusters of one stage that need the most and may change at once.
 func (d *demand) peak() int {
-	peak := d.together
-	for _, overlap := range d.overlaps {
-		peak += overlap
+	byStage := map[Stage][]int{}
+	for _, cluster := range d.brief {
+		byStage[cluster.stage] = append(byStage[cluster.stage], cluster.surge+cluster.overlap)
+	}
+	byRollout := map[string]int{}
+	for stage, needs := range byStage {
+		if slices.Sort(needs); stage.MaxConcurrent > 0 {
+			needs = needs[max(0, len(needs)-stage.MaxConcurrent):]
+		}
+		atOnce := 0
+		for _, need := range needs {
+			atOnce += need
+		}
+		byRollout[stage.Rollout] = max(byRollout[stage.Rollout], atOnce)
+	}
+	peak := d.lasting
+	for _, atOnce := range byRollout {
+		peak += atOnce
 	}
 	return peak
 }

@@ -25,6 +25,15 @@ type PoolChange struct {
 	Unread error
 	// Unsized is set if it is started, and may get more Nodes than After has.
 	Unsized bool
+	// Stage is set if the cluster's rolls and replacements wait for its turn in a rollout.
+	Stage Stage
+}
+
+// Stage is a stage of a rollout. Its clusters change after those of the earlier stages, and at most MaxConcurrent at once,
+// unless that is 0.
+type Stage struct {
+	Rollout, Name string
+	MaxConcurrent int
 }
 
 // Pool is what an agent pool takes of Azure.

@@ -65,7 +65,7 @@ func (v view) changes(by preflight.Identity) (all preflight.Changes, err error) 
 	all.Clusters = []preflight.Cluster{{Name: v.Key.String(), Settings: cluster.after, Pools: pools}}
 	add := func(change preflight.PoolChange, before, after resource.Settings) {
 		var errBefore, errAfter error
-		change.Cluster, change.Region, change.Unread = v.Key.String(), cluster.region, cluster.err
+		change.Cluster, change.Region, change.Unread, change.Stage = v.Key.String(), cluster.region, cluster.err, v.Stage
 		if before != nil {
 			change.Before, errBefore = preflight.PoolOf(before, cluster.before)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
+	"github.com/capaks/cluster-api-provider-aks/azure/preflight"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
@@ -28,6 +29,8 @@ type Cluster struct {
 	Changes map[string]Change
 	// Identity is the control plane's. It is nil if it is not at hand.
 	Identity *infrav1.AzureClusterIdentity
+	// Stage is set if its rolls and replacements wait for its turn in a rollout.
+	Stage preflight.Stage
 }
 
 // Change is what happens to a resource that is written. The zero value is a change in place.

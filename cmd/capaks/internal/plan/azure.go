@@ -15,7 +15,7 @@ import (
 )
 
 // inspect holds a cluster's plan against Azure. It finds nothing of a cluster that is deleted or could not be planned.
-func (p *clusterPlan) inspect(ctx context.Context, azure *live.Azure, files *manifest.Set) error {
+func (p *clusterPlan) inspect(ctx context.Context, azure *live.Azure, files *manifest.Set, sizes stageSizes) error {
 	if azure == nil || !p.after.Renderable() || p.plan.Problems.Errors() > 0 || p.unchanged() && !p.isInFiles() && len(p.plan.Changes) == 0 {
 		return nil
 	}
@@ -25,6 +25,7 @@ func (p *clusterPlan) inspect(ctx context.Context, azure *live.Azure, files *man
 	}
 	c := live.Cluster{
 		Key: types.NamespacedName{Namespace: p.after.Namespace, Name: p.after.Name}, Forecast: p.forecast, Manifests: p.after.Manifests, Changes: map[string]live.Change{},
+		Stage: p.awaitedStage(sizes),
 	}
 	var errBefore, errAfter error
 	c.Before, errBefore = p.declare(p.before)

@@ -56,9 +56,10 @@ func (c Comparison) Plan(ctx context.Context) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
+	sizes := c.countStages(after)
 	if err := sideBySide(clusters, func(cluster *clusterPlan) error {
 		// Azure's checks are about where the whole edit ends up, so they come first.
-		if err := cluster.inspect(ctx, c.Azure, c.After); err != nil {
+		if err := cluster.inspect(ctx, c.Azure, c.After, sizes); err != nil {
 			return err
 		}
 		return cluster.addEarlyArrivals(ctx, c, secrets)

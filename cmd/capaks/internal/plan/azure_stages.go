@@ -1,0 +1,46 @@
+package plan
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/preflight"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
+)
+
+// stageSizes holds, by rollout, how many Clusters each of its stages selects.
+type stageSizes map[manifest.Key]map[int]int
+
+// countStages counts nothing unless Azure is read.
+func (c Comparison) countStages(clusters []*manifest.Cluster) stageSizes {
+	if c.Azure == nil {
+		return nil
+	}
+	sizes, selectable := stageSizes{}, c.After.Selectable(clusters)
+	for _, rollout := range c.After.Rollouts() {
+		counts := map[int]int{}
+		for _, cluster := range selectable {
+			counts[render.StageOf(rollout, cluster)]++
+		}
+		sizes[manifest.RolloutKey(rollout)] = counts
+	}
+	return sizes
+}
+
+// awaitedStage returns the stage in which the cluster's rolls and replacements wait for their turn. It is empty if one of them
+// does not wait, as with the annotation bypass-until.
+func (p *clusterPlan) awaitedStage(sizes stageSizes) preflight.Stage {
+	waits := func(change Change) bool { return change.isHeld }
+	beginsAtOnce := func(change Change) bool { return !change.isHeld && (change.Action == Roll || change.Action == Replace) }
+	if len(p.after.Rollouts) != 1 || !slices.ContainsFunc(p.plan.Changes, waits) || slices.ContainsFunc(p.plan.Changes, beginsAtOnce) {
+		return preflight.Stage{}
+	}
+	rollout := p.after.Rollouts[0]
+	index := render.StageOf(rollout, p.after.Cluster)
+	stage := rollout.Spec.Stages[index]
+	// Without a valid maxConcurrent this is 0, which is no limit.
+	limit, _ := intstr.GetScaledValueFromIntOrPercent(stage.MaxConcurrent, sizes[manifest.RolloutKey(rollout)][index], true)
+	return preflight.Stage{Rollout: rollout.Namespace + "/" + rollout.Name, Name: stage.Name, MaxConcurrent: limit}
+}
