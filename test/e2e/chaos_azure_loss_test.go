@@ -104,8 +104,8 @@ var _ = Describe("What is lost behind our back is made again", Label("chaos"), f
 		spec.NetworkPluginMode, spec.Karpenter = infrav1.ModeOverlay, &infrav1.Karpenter{}
 		c.Apply()
 		expectToRegain(c, func() { c.AwaitReady(); c.AwaitQuiet(); c.AwaitReady() },
-			"agentPools maintenanceConfigurations extensions members workspaces roleAssignments federatedIdentityCredentials",
-			"userAssignedIdentities subnets", "managedClusters virtualNetworks", "resourceGroups",
+			"agentPools maintenanceConfigurations extensions members workspaces roleAssignments federatedIdentityCredentials dataCollectionRuleAssociations",
+			"userAssignedIdentities subnets dataCollectionRules", "managedClusters virtualNetworks", "resourceGroups",
 		)
 	})
 
