@@ -124,7 +124,7 @@ func (o *owner) awaitedTurn(window render.Window) Result {
 	case status.WaitingFor == "" && !window.Open:
 		return Result{}
 	}
-	stage := rollout.Spec.Stages[render.StageOf(rollout, o.Cluster)].Name
+	stage := render.StageOf(rollout, o.Cluster).Name
 	return Waiting(infrav1.WaitingForRolloutReason, "%s, in stage %s of AzureRollout %s, for %s", what, stage, rollout.Name, cmp.Or(status.WaitingFor, AwaitedTurn))
 }
 

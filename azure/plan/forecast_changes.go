@@ -149,7 +149,7 @@ func describeTurn(m render.Manifests) string {
 	if len(m.Rollouts) > 1 {
 		return fmt.Sprintf("only one of the AzureRollouts %s and %s to select this Cluster", rollout.Name, m.Rollouts[1].Name)
 	}
-	stage := rollout.Spec.Stages[render.StageOf(rollout, m.Cluster)]
+	stage := render.StageOf(rollout, m.Cluster)
 	turn := "its turn"
 	if stage.Approval == infrav1.ApprovalManual {
 		turn = "approval and its turn"

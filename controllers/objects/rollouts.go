@@ -22,7 +22,7 @@ func (g Gatherer) Rollouts(ctx context.Context, namespace string) ([]*infrav1.Az
 	return rollouts, err
 }
 
-// ClustersOf returns the manifests of the AKS clusters whose changes a rollout holds back.
+// ClustersOf returns the manifests of the AKS clusters that have a stage in a rollout.
 func (g Gatherer) ClustersOf(ctx context.Context, rollout *infrav1.AzureRollout) ([]render.Manifests, error) {
 	rollouts, err := g.Rollouts(ctx, rollout.Namespace)
 	if err != nil {
@@ -37,15 +37,14 @@ func (g Gatherer) ClustersOf(ctx context.Context, rollout *infrav1.AzureRollout)
 	var found []render.Manifests
 	for i := range clusters.Items {
 		cluster := &clusters.Items[i]
-		holding := render.RolloutsOf(cluster, rollouts)
-		if cluster.Spec.ControlPlaneRef.Kind != infrav1.AzureManagedControlPlaneKind || !slices.Contains(holding, rollout) {
+		if cluster.Spec.ControlPlaneRef.Kind != infrav1.AzureManagedControlPlaneKind || render.StageOf(rollout, cluster) == nil {
 			continue
 		}
 		m, err := g.Gather(ctx, client.ObjectKeyFromObject(cluster))
 		if err != nil {
 			return nil, err
 		}
-		m.Cluster, m.Rollouts = cluster, holding
+		m.Cluster, m.Rollouts = cluster, render.RolloutsOf(cluster, rollouts)
 		found = append(found, m)
 	}
 	return found, nil

@@ -27,23 +27,27 @@ type member struct {
 	unselected bool
 	// version is what its control plane runs, and poolVersion what the newest of its pools does.
 	version, poolVersion string
-	// rival names another rollout that selects it.
-	rival string
+	// rival names another rollout that holds its changes back as well as this one, and holder one that does so in its place.
+	rival, holder string
 
 	progress
 	// waitingFor and unapproved are the answer to its changes that are not allowed.
 	waitingFor string
 	unapproved []string
-	// commitEnds is when its changes stop waiting for the rest of their commit, if they do.
-	commitEnds time.Time
+	// commitEnds and revertEnds are when its changes stop waiting for the rest of their commit, or of a revert, if they do.
+	commitEnds, revertEnds time.Time
 }
 
 // memberOf sums up a cluster of a rollout's.
 func memberOf(rollout *infrav1.AzureRollout, m render.Manifests) *member {
 	c := &member{name: m.Cluster.Name, unselected: render.SelectingStage(rollout, m.Cluster) < 0}
 	for _, other := range m.Rollouts {
-		if other.Name != rollout.Name {
+		switch {
+		case other.Name == rollout.Name:
+		case slices.ContainsFunc(m.Rollouts, func(r *infrav1.AzureRollout) bool { return r.Name == rollout.Name }):
 			c.rival = other.Name
+		default:
+			c.holder = other.Name
 		}
 	}
 	cp := m.ControlPlane
@@ -76,6 +80,8 @@ func isCurrent(o plan.Object) bool {
 // skipped says why the rollout leaves the cluster out, if it does.
 func (c *member) skipped() string {
 	switch {
+	case c.holder != "":
+		return "the deleted AzureRollout " + c.holder + " still holds its changes back"
 	case c.paused:
 		return "it is paused"
 	case c.report.Health == infrav1.HealthInactive:
@@ -84,13 +90,24 @@ func (c *member) skipped() string {
 	return ""
 }
 
+// isOursAlone is true unless another rollout has a claim on the cluster.
+func (c *member) isOursAlone() bool {
+	return c.rival == "" && c.holder == ""
+}
+
 // hasReported is true if the cluster's report lists all of its changes.
 func (c *member) hasReported() bool {
 	return c.skipped() == "" && !c.stale && c.report.Health != infrav1.HealthUnknown
 }
 
-// follow brings the cluster's progress up to date with its report. It returns whether the cluster has got a new change.
-func (c *member) follow(soak time.Duration, now time.Time) (edited bool) {
+// hasChanges reports whether a cluster has, or may have, changes that it has not finished.
+func (c *member) hasChanges() bool {
+	return len(c.report.Pending) > 0 || c.Changing || c.report.Health == infrav1.HealthUnknown
+}
+
+// follow brings the cluster's progress up to date with its report. It returns whether the cluster has got a new change, and whether
+// one of its changes may have been reverted.
+func (c *member) follow(soak time.Duration, now time.Time) (edited, reverted bool) {
 	if c.unselected {
 		c.UnselectedAt = cmp.Or(c.UnselectedAt, now)
 	} else {
@@ -98,10 +115,12 @@ func (c *member) follow(soak time.Duration, now time.Time) (edited bool) {
 	}
 	if c.skipped() != "" {
 		// Its turn must not outlast a pause or a stop, after which the earlier stages may stand differently.
-		if c.Allowed = nil; !c.paused {
-			c.HealthySince = time.Time{} // A paused cluster runs on, and so its soak outlasts a move.
+		c.Allowed = nil
+		// A paused cluster runs on, and so does its soak, as during a move.
+		if !c.paused && c.isSoaking() && !c.HealthySince.IsZero() {
+			c.StoppedAt = cmp.Or(c.StoppedAt, now)
 		}
-		return false
+		return false, false
 	}
 	pending := idsOf(c.report.Pending)
 	for _, change := range c.report.Pending {
@@ -112,23 +131,40 @@ func (c *member) follow(soak time.Duration, now time.Time) (edited bool) {
 	}
 	if !c.hasReported() {
 		c.Seen = union(c.Seen, pending)
-		return edited
+		return edited, false
 	}
+	reverted = slices.ContainsFunc(c.Seen, c.mayBeReverted)
 	c.Seen, c.Allowed, c.Unwell = pending, intersection(c.Allowed, pending), c.isUnwell()
 	healthy := c.report.Health == infrav1.HealthHealthy
 	if c.Changing && healthy && !c.hasWork() {
 		c.Changing, c.Allowed = false, nil
 	}
 	c.Failed = c.Changing && c.report.Health == infrav1.HealthFailed || c.Failed && (!healthy || c.isHalfway())
-	switch {
-	case !c.Changed, c.Soaked:
+	c.followSoak(soak, now)
+	return edited, reverted
+}
+
+// mayBeReverted is true of a change that has gone with nothing in its place, either before it began or after a failure. A report
+// does not tell a failed change that was taken back from one that succeeded in the end.
+func (c *member) mayBeReverted(id string) bool {
+	return (c.Failed || !slices.Contains(c.Made, id)) &&
+		!slices.ContainsFunc(c.report.Pending, func(change infrav1.Change) bool { return change.Subject() == infrav1.Change{ID: id}.Subject() })
+}
+
+// followSoak starts the soak again after trouble, but only lets it rest from a stop until the cluster is healthy again. A cluster
+// that is stopped each night could otherwise never soak for a day.
+func (c *member) followSoak(soak time.Duration, now time.Time) {
+	switch stopped := !c.StoppedAt.IsZero(); {
+	case !c.isSoaking(), stopped && c.report.Health != infrav1.HealthHealthy:
+		return
+	case stopped:
+		c.HealthySince, c.StoppedAt = c.HealthySince.Add(now.Sub(c.StoppedAt)), time.Time{}
 	case c.Changing, c.isUnwell():
 		c.HealthySince = time.Time{}
-	default:
-		c.HealthySince = cmp.Or(c.HealthySince, now)
-		c.Soaked = !c.HealthySince.Add(soak).After(now)
+		return
 	}
-	return edited
+	c.HealthySince = cmp.Or(c.HealthySince, now)
+	c.Soaked = !c.HealthySince.Add(soak).After(now)
 }
 
 // hasWork reports whether the cluster has changes that have begun, or that it can begin now.
@@ -169,9 +205,13 @@ func (c *member) isUnwell() bool {
 	return c.report.Health == infrav1.HealthFailed || c.report.Health == infrav1.HealthUnhealthy
 }
 
-// halts reports whether the cluster's change has failed, or the cluster is unhealthy after one.
+// halts reports whether the cluster's change has failed, or the cluster is unhealthy after one. A stop does not end that, unless
+// the cluster had soaked: its Nodes may then only have gone because of the stop.
 func (c *member) halts() bool {
-	return c.skipped() == "" && (c.Failed || c.Changed && (c.Unwell || c.isUnwell()))
+	if c.paused || c.observed || c.holder != "" {
+		return false
+	}
+	return c.Failed || c.Changed && (c.Unwell || c.isUnwell()) && (c.skipped() == "" || !c.Soaked)
 }
 
 func (c *member) isSoaking() bool {

@@ -18,6 +18,8 @@ type record struct {
 	Clusters map[string]progress `json:"clusters,omitempty"`
 	// EditedAt is when a cluster was last seen to get a new change.
 	EditedAt time.Time `json:"editedAt,omitzero"`
+	// RevertWaitEnds is when clusters may begin again, after one was seen to have a change reverted.
+	RevertWaitEnds time.Time `json:"revertWaitEnds,omitzero"`
 	// PausedAt is when a cluster was last seen to be paused or unpaused.
 	PausedAt time.Time `json:"pausedAt,omitzero"`
 }
@@ -44,6 +46,8 @@ type progress struct {
 	HealthySince time.Time `json:"healthySince,omitzero"`
 	Soaked       bool      `json:"soaked,omitempty"`
 	Paused       bool      `json:"paused,omitempty"`
+	// StoppedAt is set from a stop during its soak until it is healthy again. HealthySince then moves on by that time.
+	StoppedAt time.Time `json:"stoppedAt,omitzero"`
 	// UnselectedAt is when it was first seen that no stage selects the cluster any more.
 	UnselectedAt time.Time `json:"unselectedAt,omitzero"`
 }
@@ -79,7 +83,7 @@ func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members
 
 // begin notes that the cluster makes a change.
 func (p *progress) begin(change infrav1.Change) {
-	p.Changed, p.Changing, p.HealthySince, p.Soaked = true, true, time.Time{}, false
+	p.Changed, p.Changing, p.Soaked, p.HealthySince, p.StoppedAt = true, true, false, time.Time{}, time.Time{}
 	if !slices.Contains(p.Made, change.ID) {
 		p.Made = slices.DeleteFunc(slices.Clone(p.Made), func(id string) bool { return infrav1.Change{ID: id}.Subject() == change.Subject() })
 		p.Made = append(p.Made, change.ID)

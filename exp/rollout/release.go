@@ -2,28 +2,41 @@ package rollout
 
 import "slices"
 
-// release takes out of their stages the clusters that none selects any more, and returns their names. Each stays until it is known
-// to have no changes, and for as long as the rest of the commit that changed its label may take to arrive.
+// release takes the clusters that leave the rollout out of their stages, and returns their names. A stage that has been removed from
+// the spec goes with its last cluster.
 func (p *pass) release() (names []string) {
 	for i := range p.stages {
 		p.stages[i].members = slices.DeleteFunc(p.stages[i].members, func(c *member) bool {
-			done := c.observed || c.hasReported() && !c.hasChanges() && !c.isSoaking()
-			if !c.unselected || !done || p.isBefore(c.UnselectedAt.Add(shortestCommitWait)) {
-				return false
+			leaves := p.leaves(c)
+			if leaves {
+				names = append(names, c.name)
 			}
-			names = append(names, c.name)
-			return true
+			return leaves
 		})
 	}
+	declared := len(p.rollout.Spec.Stages)
+	p.stages = slices.Concat(p.stages[:declared], slices.DeleteFunc(p.stages[declared:], func(s stage) bool { return len(s.members) == 0 }))
 	return names
 }
 
-// mayGo reports whether a deleted rollout can go without letting its clusters change all at once.
-func (p *pass) mayGo() bool {
-	active, _ := find(p.stages, func(*member) bool { return true })
-	unfinished, _ := find(p.stages, func(c *member) bool { return c.hasChanges() || c.stale })
-	if slices.ContainsFunc(p.members(), func(c *member) bool { return c.skipped() != "" && !c.observed && len(c.Seen) > 0 }) {
-		return false
+// leaves is true of a cluster that another rollout has taken. Any other that is no longer selected stays until it is known to have
+// finished, and for as long as the rest of the commit that changed its label may take to arrive.
+func (p *pass) leaves(c *member) bool {
+	if c.holder != "" {
+		return c.unselected || p.rollout.DeletionTimestamp != nil
 	}
-	return active == nil || unfinished == nil && !p.isBefore(p.rollout.DeletionTimestamp.Add(shortestCommitWait))
+	finished := c.observed || c.hasReported() && !c.hasChanges() && !c.isSoaking() && !c.halts()
+	return c.unselected && finished && !p.isBefore(c.UnselectedAt.Add(shortestCommitWait))
+}
+
+// mayGo reports whether a deleted rollout can go without letting its clusters change all at once. Paused and stopped clusters do not
+// report their changes, so they keep it only if they had some before, or if no other cluster can tell.
+func (p *pass) mayGo() bool {
+	if managed, _ := findAmongAll(p.stages, func(c *member) bool { return !c.observed }); managed == nil {
+		return true
+	}
+	reporting, _ := find(p.stages, (*member).hasReported)
+	unfinished, _ := find(p.stages, func(c *member) bool { return c.hasChanges() || c.stale })
+	interrupted, _ := findAmongAll(p.stages, func(c *member) bool { return !c.observed && len(c.Seen) > 0 })
+	return reporting != nil && unfinished == nil && interrupted == nil && !p.isBefore(p.rollout.DeletionTimestamp.Add(shortestCommitWait))
 }

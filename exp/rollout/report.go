@@ -18,7 +18,7 @@ import (
 )
 
 // Plan returns what a rollout is to store and report, and the time until that changes by itself, where zero means never. clusters
-// are those that have it among their Rollouts.
+// are those that have a stage in it.
 func (Feature) Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, now time.Time) (*plan.Update, time.Duration) {
 	p := newPass(rollout, clusters, now)
 	p.decide()
@@ -35,9 +35,9 @@ func (Feature) Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, 
 	if rollout.DeletionTimestamp == nil {
 		controllerutil.AddFinalizer(after, infrav1.Finalizer)
 	} else if u.Gone = p.mayGo(); u.Result.IsReady() {
-		u.Result = plan.Waiting(infrav1.DeletingReason, "kept for a minute, in case its commit has changed the clusters too, and for as long as a paused or stopped cluster has changes to make")
+		u.Result = plan.Waiting(infrav1.DeletingReason, "kept for a minute, in case its commit has changed the clusters too, and for as long as a paused or stopped cluster may have changes to make")
 	} else {
-		u.Result.Message += ". The rollout has been deleted, and stays until its clusters have made their changes, or another rollout selects them"
+		u.Result.Message += ". The rollout has been deleted, and stays until its clusters have made their changes"
 	}
 	p.reportSelection(u)
 	p.reportTurns(u)
@@ -49,6 +49,8 @@ func (c *member) status(soak time.Duration) infrav1.RolloutCluster {
 		Name: c.name, State: infrav1.RolloutUpToDate, Changes: c.report.Pending, Allowed: c.Allowed, Unapproved: c.unapproved, WaitingFor: c.waitingFor,
 	}
 	switch {
+	case c.halts() && c.skipped() != "":
+		status.State, status.Message = infrav1.RolloutFailed, "it was failing or unhealthy after a change, and now "+c.skipped()
 	case c.skipped() != "":
 		status.State, status.Message = infrav1.RolloutSkipped, c.skipped()
 	case c.halts():
@@ -62,16 +64,11 @@ func (c *member) status(soak time.Duration) infrav1.RolloutCluster {
 			status.Message = "its change window is closed"
 		}
 	case c.isSoaking():
-		if status.State = infrav1.RolloutSoaking; !c.HealthySince.IsZero() {
+		if status.State = infrav1.RolloutSoaking; !c.HealthySince.IsZero() && c.StoppedAt.IsZero() {
 			status.Message = "until " + c.HealthySince.Add(soak).UTC().Format(time.RFC3339)
 		}
 	}
 	return status
-}
-
-// hasChanges reports whether a cluster has, or may have, changes that it has not finished.
-func (c *member) hasChanges() bool {
-	return len(c.report.Pending) > 0 || c.Changing || c.report.Health == infrav1.HealthUnknown
 }
 
 // result is the rollout's Ready condition.
@@ -79,7 +76,7 @@ func (p *pass) result() plan.Result {
 	result := p.progress()
 	var skipped []string
 	for _, c := range p.members() {
-		if c.skipped() != "" {
+		if c.skipped() != "" && !c.halts() {
 			skipped = append(skipped, fmt.Sprintf("%s (%s)", c.name, c.skipped()))
 		}
 	}
@@ -91,16 +88,16 @@ func (p *pass) result() plan.Result {
 
 func (p *pass) progress() plan.Result {
 	next, _ := find(p.stages, (*member).hasChanges)
-	failed, failedIn := find(p.stages, (*member).halts)
+	failed, failedIn := findAmongAll(p.stages, (*member).halts)
 	contested, _ := find(p.stages, func(c *member) bool { return c.rival != "" })
 	unapproved, unapprovedIn := find(p.stages, func(c *member) bool { return strings.HasPrefix(c.waitingFor, awaitedApproval) })
 	switch {
+	case failed != nil && next != nil:
+		return plan.Waiting(infrav1.HaltedReason, "cluster %s, of stage %s, has halted the rollout: %s", failed.name, failedIn, failed.status(0).Message)
 	case contested != nil:
 		return p.selection()
 	case next == nil:
 		return plan.Ready
-	case failed != nil:
-		return plan.Waiting(infrav1.HaltedReason, "cluster %s, of stage %s, has halted the rollout: %s", failed.name, failedIn, failed.status(0).Message)
 	case p.rollout.Spec.Paused:
 		return plan.Waiting(infrav1.RolloutPausedReason, "no further cluster begins while spec.paused is set")
 	case unapproved != nil:
@@ -131,6 +128,8 @@ func (c *member) describe(soak time.Duration) string {
 		return strings.TrimSpace("soaks " + status.Message)
 	case !c.commitEnds.IsZero():
 		return "waits until " + c.commitEnds.UTC().Format(time.RFC3339) + ", in case its change is still on its way to the earlier stages"
+	case !c.revertEnds.IsZero():
+		return "waits until " + c.revertEnds.UTC().Format(time.RFC3339) + ", in case a revert is on its way to it"
 	}
 	return "waits for " + cmp.Or(c.waitingFor, "its change window")
 }

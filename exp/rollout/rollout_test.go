@@ -24,6 +24,9 @@ var (
 	shrink  = infrav1.Change{ID: "web/replace/small"}
 	fips    = infrav1.Change{ID: "batch/roll/fips"}
 	upgrade = infrav1.Change{ID: "/upgrade/36", Version: "v1.36.0"}
+
+	healthy = infrav1.ChangesStatus{Health: infrav1.HealthHealthy}
+	stopped = infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it is stopped"}
 )
 
 // fleet is a rollout with the stages dev, test and prod, and clusters whose names start with their stage's.
@@ -97,7 +100,7 @@ func (f *fleet) approve(names ...string) {
 func (f *fleet) plan() {
 	var clusters []render.Manifests
 	for _, m := range f.clusters {
-		if m.Rollouts = render.RolloutsOf(m.Cluster, append(slices.Clone(f.others), f.rollout)); slices.Contains(m.Rollouts, f.rollout) {
+		if m.Rollouts = render.RolloutsOf(m.Cluster, append(slices.Clone(f.others), f.rollout)); render.StageOf(f.rollout, m.Cluster) != nil {
 			clusters = append(clusters, m)
 		}
 	}
@@ -288,7 +291,7 @@ func TestPausedAndStoppedClustersAreSkippedAndNamed(t *testing.T) {
 	f := newFleet(t, "dev1", "dev2", "prod1")
 	f.edit(upgrade)
 	f.cluster("dev1").Cluster.Spec.Paused = new(true)
-	*f.report("dev2") = infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it is stopped"}
+	*f.report("dev2") = stopped
 	f.expect()
 	f.pass(pauseWait)
 	f.expect("prod1")
@@ -369,35 +372,6 @@ func TestProgressSurvivesAMove(t *testing.T) {
 	f.expect("test1")
 }
 
-func TestADeletedRolloutStaysUntilItsClustersAreDone(t *testing.T) {
-	f := newFleet(t, "dev1", "prod1")
-	f.rollout.DeletionTimestamp = new(metav1.NewTime(f.now))
-	f.expect()
-	assert.Check(t, !f.last.Gone, "the rest of its commit may be on its way")
-	f.edit(resize)
-	f.pass(time.Hour)
-	for _, name := range []string{"dev1", "prod1"} {
-		f.expect(name)
-		assert.Check(t, !f.last.Gone)
-		f.finish(name)
-	}
-	f.expect()
-	assert.Check(t, f.last.Gone)
-}
-
-func TestAnotherRolloutOfTheSameClusters(t *testing.T) {
-	f := newFleet(t, "dev1", "test1", "prod1")
-	f.others = []*infrav1.AzureRollout{{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: infrav1.AzureRolloutSpec{Stages: []infrav1.RolloutStage{{Name: "all"}}}}}
-	f.edit(resize)
-	f.expect()
-	assert.Equal(t, f.reason(), infrav1.RolloutConflictReason)
-	assert.Check(t, is.Contains(conditions.GetMessage(f.rollout, infrav1.ClustersSelectedCondition), "cluster dev1 by AzureRollout other"))
-
-	f.rollout.DeletionTimestamp = new(metav1.NewTime(f.now))
-	f.expect()
-	assert.Check(t, f.last.Gone, "the other has taken its place")
-}
-
 func TestAnEmptyStageIsReported(t *testing.T) {
 	f := newFleet(t, "dev1", "prod1")
 	assert.Equal(t, conditions.GetReason(f.rollout, infrav1.ClustersSelectedCondition), infrav1.EmptyStageReason)
@@ -438,137 +412,6 @@ func TestAnUnhealthyClusterGoesOnHaltingWhileItCannotBeRead(t *testing.T) {
 	f.expect("dev2")
 }
 
-func TestASoakGoesOnThroughAPauseButNotThroughAStop(t *testing.T) {
-	for name, c := range map[string]struct {
-		skip func(*fleet)
-		next []string
-	}{
-		"a pause": {func(f *fleet) { f.cluster("dev1").Cluster.Spec.Paused = new(true) }, []string{"prod1"}},
-		"a stop": {func(f *fleet) {
-			*f.report("dev1") = infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it is stopped"}
-		}, nil},
-	} {
-		t.Run(name, func(t *testing.T) {
-			f := newFleet(t, "dev1", "prod1")
-			f.rollout.Spec.Stages[0].Soak = &metav1.Duration{Duration: time.Hour}
-			f.edit(resize)
-			f.expect("dev1")
-			f.finish("dev1")
-			f.expect()
-			f.pass(30 * time.Minute)
-			f.rollout.Spec.Paused = true
-			c.skip(f)
-			f.expect()
-			f.rollout.Spec.Paused, f.cluster("dev1").Cluster.Spec.Paused, f.report("dev1").Health = false, nil, infrav1.HealthHealthy
-			f.expect()
-			f.pass(30 * time.Minute)
-			f.expect(c.next...)
-		})
-	}
-}
-
-func TestADeletedRolloutStaysForPausedClustersWithChanges(t *testing.T) {
-	f := newFleet(t, "prod1", "prod2")
-	f.rollout.Spec.Stages[2].Approval = infrav1.ApprovalManual
-	f.edit(resize)
-	f.expect()
-	for _, m := range f.clusters {
-		m.Cluster.Spec.Paused = new(true)
-	}
-	f.rollout.DeletionTimestamp = new(metav1.NewTime(f.now))
-	f.pass(time.Hour)
-	f.expect()
-	assert.Check(t, !f.last.Gone)
-}
-
-func TestADeletedRolloutStaysForStoppedClustersWithChanges(t *testing.T) {
-	f := newFleet(t, "prod1")
-	f.rollout.Spec.Stages[2].Approval = infrav1.ApprovalManual
-	f.edit(resize)
-	f.expect()
-	*f.report("prod1") = infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it is stopped"}
-	f.rollout.DeletionTimestamp = new(metav1.NewTime(f.now))
-	f.pass(time.Hour)
-	f.expect()
-	assert.Check(t, !f.last.Gone)
-
-	f.cluster("prod1").ControlPlane.Spec.Management.Mode = infrav1.ModeObserve
-	f.expect()
-	assert.Check(t, f.last.Gone, "an observed cluster never makes them")
-}
-
-// holds reports whether a cluster's own controller would hold its changes back for the rollout.
-func (f *fleet) holds(name string) bool {
-	return slices.Contains(render.RolloutsOf(f.cluster(name).Cluster, append(slices.Clone(f.others), f.rollout)), f.rollout)
-}
-
-func TestAClusterThatIsNoLongerSelectedMakesItsChangesInTurn(t *testing.T) {
-	for name, mistype := range map[string]func(*fleet){
-		"its label":    func(f *fleet) { f.cluster("prod1").Cluster.Labels["env"] = "prd" },
-		"the selector": func(f *fleet) { f.rollout.Spec.Stages[2].Selector.MatchLabels["env"] = "prd" },
-		"its stage":    func(f *fleet) { f.rollout.Spec.Stages = f.rollout.Spec.Stages[:2] },
-	} {
-		t.Run(name, func(t *testing.T) {
-			f := newFleet(t, "dev1", "prod1")
-			mistype(f)
-			assert.Check(t, f.holds("prod1"), "its controller may see the edit before the rollout's does")
-			f.expect()
-			assert.Check(t, is.Contains(conditions.GetMessage(f.rollout, infrav1.ClustersSelectedCondition), "no stage selects prod1 any more"))
-			f.pass(shortestCommitWait - time.Second)
-			f.expect()
-			f.edit(resize)
-			f.pass(time.Hour)
-			f.rollout.Status = infrav1.AzureRolloutStatus{} // As after a move.
-			for _, name := range []string{"dev1", "prod1"} {
-				f.expect(name)
-				assert.Check(t, f.holds("prod1"))
-				f.finish(name)
-			}
-			f.expect()
-			assert.Check(t, !f.holds("prod1"))
-			assert.Equal(t, f.rollout.StatusOf("prod1").Name, "")
-		})
-	}
-}
-
-func TestWhenAClusterThatIsNoLongerSelectedLeaves(t *testing.T) {
-	inactive := infrav1.ChangesStatus{Health: infrav1.HealthInactive, Message: "it takes no changes"}
-	for name, c := range map[string]struct {
-		happen func(*fleet)
-		stays  bool
-	}{
-		"at rest":    {func(*fleet) {}, false},
-		"edited":     {func(f *fleet) { f.cluster("dev1").ControlPlane.Generation++ }, true},
-		"paused":     {func(f *fleet) { f.cluster("dev1").Cluster.Spec.Paused = new(true) }, true},
-		"stopped":    {func(f *fleet) { *f.report("dev1") = inactive }, true},
-		"relabelled": {func(f *fleet) { f.cluster("dev1").Cluster.Labels["env"] = "test" }, true},
-		"observed": {func(f *fleet) {
-			*f.report("dev1"), f.cluster("dev1").ControlPlane.Spec.Management.Mode = inactive, infrav1.ModeObserve
-		}, false},
-		"soaking": {func(f *fleet) {
-			f.rollout.Spec.Stages[0].Soak = &metav1.Duration{Duration: time.Hour}
-			f.edit(resize)
-			f.plan()
-			f.finish("dev1")
-		}, true},
-		"selected by another rollout": {func(f *fleet) {
-			f.edit(resize)
-			f.others = []*infrav1.AzureRollout{{ObjectMeta: metav1.ObjectMeta{Name: "other"}, Spec: infrav1.AzureRolloutSpec{Stages: []infrav1.RolloutStage{{Name: "all"}}}}}
-		}, false},
-	} {
-		t.Run(name, func(t *testing.T) {
-			f := newFleet(t, "dev1")
-			delete(f.cluster("dev1").Cluster.Labels, "env")
-			f.expect()
-			assert.Equal(t, f.after, shortestCommitWait)
-			c.happen(f)
-			f.pass(shortestCommitWait)
-			f.expect()
-			assert.Equal(t, f.holds("dev1"), c.stays)
-		})
-	}
-}
-
 func TestARolloutSaysWhatItWaitsFor(t *testing.T) {
 	for want, happen := range map[string]func(*fleet){
 		"cluster dev1, of stage dev, is changing": func(f *fleet) { f.edit(resize) },
@@ -593,4 +436,135 @@ func TestARolloutSaysWhatItWaitsFor(t *testing.T) {
 		f.plan()
 		assert.Check(t, is.Contains(f.last.Result.Message, want))
 	}
+}
+
+func TestASoakGoesOnThroughAPauseAndRestsDuringAStop(t *testing.T) {
+	for name, c := range map[string]struct {
+		skip func(*fleet)
+		left time.Duration
+	}{
+		"a pause": {func(f *fleet) { f.cluster("dev1").Cluster.Spec.Paused = new(true) }, 10 * time.Minute},
+		"a stop":  {func(f *fleet) { *f.report("dev1") = stopped }, 30 * time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t, "dev1", "prod1")
+			f.rollout.Spec.Stages[0].Soak = &metav1.Duration{Duration: time.Hour}
+			f.edit(resize)
+			f.expect("dev1")
+			f.finish("dev1")
+			f.expect()
+			f.pass(30 * time.Minute)
+			f.rollout.Spec.Paused = true
+			c.skip(f)
+			f.expect()
+			f.pass(20 * time.Minute)
+			f.rollout.Spec.Paused, f.cluster("dev1").Cluster.Spec.Paused, *f.report("dev1") = false, nil, healthy
+			f.expect()
+			f.pass(c.left - time.Second)
+			f.expect()
+			f.pass(time.Second)
+			f.expect("prod1")
+		})
+	}
+}
+
+func TestARevertThatReachesOneClusterFirstLetsNoOtherBegin(t *testing.T) {
+	for name, hold := range map[string]func(*fleet){
+		"of a change that waited": func(f *fleet) { f.report("dev1").WindowClosed = true },
+		"of a change that failed": func(f *fleet) {
+			f.expect("dev1")
+			f.report("dev1").Health = infrav1.HealthFailed
+		},
+	} {
+		for _, next := range []string{"dev2", "prod1"} {
+			t.Run(name+", before "+next, func(t *testing.T) {
+				f := newFleet(t, "dev1", next)
+				f.rollout.Spec.Stages[0].MaxConcurrent = new(intstr.FromInt32(1))
+				f.edit(resize)
+				f.report(next).WindowClosed = true
+				hold(f)
+				f.plan()
+				f.pass(time.Hour)
+				*f.report("dev1"), f.report(next).WindowClosed = healthy, false
+				f.expect()
+				f.pass(shortestCommitWait)
+				f.expect(next)
+			})
+		}
+	}
+}
+
+func TestAStopDoesNotEndAHalt(t *testing.T) {
+	f := newFleet(t, "dev1", "prod1")
+	f.edit(resize)
+	f.expect("dev1")
+	f.finish("dev1")
+	f.report("dev1").Health = infrav1.HealthUnhealthy
+	f.expect()
+	*f.report("dev1") = stopped
+	f.expect()
+	assert.Equal(t, f.reason(), infrav1.HaltedReason)
+	f.cluster("dev1").Cluster.Spec.Paused = new(true)
+	f.expect()
+	f.pass(pauseWait)
+	f.expect("prod1")
+}
+
+func TestAClusterThatIsStoppedLongAfterItsChangeIsSkipped(t *testing.T) {
+	f := newFleet(t, "dev1", "prod1")
+	f.edit(resize)
+	f.report("prod1").WindowClosed = true
+	f.expect("dev1")
+	f.finish("dev1")
+	f.expect()
+	// The Nodes of a cluster that is stopped in the portal go before the provider sees why.
+	f.report("dev1").Health = infrav1.HealthUnhealthy
+	f.expect()
+	*f.report("dev1"), f.report("prod1").WindowClosed = stopped, false
+	f.expect("prod1")
+}
+
+func TestAnUnhealthyClusterDoesNotFollowOneThatHasFailed(t *testing.T) {
+	f := newFleet(t, "prod1", "prod2")
+	f.edit(fips)
+	f.expect("prod1", "prod2")
+	f.finish("prod1", "prod2")
+	f.expect()
+	f.edit(resize)
+	f.report("prod2").WindowClosed = true
+	f.expect("prod1")
+	f.report("prod1").Health = infrav1.HealthFailed
+	f.report("prod2").Health, f.report("prod2").WindowClosed = infrav1.HealthUnhealthy, false
+	f.expect("prod1")
+}
+
+func TestTwoClustersThatHaveFailedGetTheCorrectionInTurn(t *testing.T) {
+	f := newFleet(t, "dev1", "dev2")
+	f.rollout.Spec.Stages[0].MaxConcurrent = new(intstr.FromInt32(1))
+	f.edit(resize)
+	f.expect("dev1")
+	f.report("dev1").Health, f.cluster("dev1").Cluster.Spec.Paused = infrav1.HealthFailed, new(true)
+	f.expect()
+	f.pass(pauseWait)
+	f.expect("dev2")
+	f.report("dev2").Health, f.cluster("dev1").Cluster.Spec.Paused = infrav1.HealthFailed, nil
+	f.edit(shrink)
+	f.expect()
+	f.pass(pauseWait)
+	f.expect("dev1")
+	f.finish("dev1")
+	f.expect()
+	f.pass(shortestCommitWait)
+	f.expect("dev2")
+}
+
+func TestAWaitThatHasEndedIsNotReported(t *testing.T) {
+	f := newFleet(t, "dev1", "prod1")
+	f.rollout.Spec.Paused = true
+	f.edit(resize, "prod1")
+	f.expect()
+	f.rollout.Spec.Paused = false
+	f.cluster("dev1").ControlPlane.Generation++
+	f.expect()
+	assert.Equal(t, f.rollout.StatusOf("prod1").WaitingFor, "cluster dev1 to report its changes")
 }

@@ -88,7 +88,7 @@ func (c *fixture) SetWindow(window *infrav1.ChangeWindow) {
 	edit(c.ControlPlane, func() { c.ControlPlane.Spec.ChangeWindow = window })
 }
 
-var _ = Describe("A rollout of 4 clusters", Ordered, Label("ecosystem"), func() {
+var _ = Describe("A rollout of 4 clusters", Ordered, startFirst, Label("ecosystem"), func() {
 	var (
 		f   *fleet
 		you *reader

@@ -11,7 +11,7 @@ import (
 )
 
 // stageSizes holds, by rollout, how many Clusters each of its stages selects.
-type stageSizes map[manifest.Key]map[int]int
+type stageSizes map[manifest.Key]map[string]int
 
 // countStages counts nothing unless Azure is read.
 func (c Comparison) countStages(clusters []*manifest.Cluster) stageSizes {
@@ -20,9 +20,11 @@ func (c Comparison) countStages(clusters []*manifest.Cluster) stageSizes {
 	}
 	sizes, selectable := stageSizes{}, c.After.Selectable(clusters)
 	for _, rollout := range c.After.Rollouts() {
-		counts := map[int]int{}
+		counts := map[string]int{}
 		for _, cluster := range selectable {
-			counts[render.StageOf(rollout, cluster)]++
+			if stage := render.StageOf(rollout, cluster); stage != nil {
+				counts[stage.Name]++
+			}
 		}
 		sizes[manifest.RolloutKey(rollout)] = counts
 	}
@@ -38,9 +40,8 @@ func (p *clusterPlan) awaitedStage(sizes stageSizes) preflight.Stage {
 		return preflight.Stage{}
 	}
 	rollout := p.after.Rollouts[0]
-	index := render.StageOf(rollout, p.after.Cluster)
-	stage := rollout.Spec.Stages[index]
+	stage := render.StageOf(rollout, p.after.Cluster)
 	// Without a valid maxConcurrent this is 0, which is no limit.
-	limit, _ := intstr.GetScaledValueFromIntOrPercent(stage.MaxConcurrent, sizes[manifest.RolloutKey(rollout)][index], true)
+	limit, _ := intstr.GetScaledValueFromIntOrPercent(stage.MaxConcurrent, sizes[manifest.RolloutKey(rollout)][stage.Name], true)
 	return preflight.Stage{Rollout: rollout.Namespace + "/" + rollout.Name, Name: stage.Name, MaxConcurrent: limit}
 }

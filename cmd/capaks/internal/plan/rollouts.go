@@ -19,7 +19,7 @@ func (c Comparison) addRollouts(before, after []*manifest.Cluster) {
 	for _, cluster := range before {
 		cluster.Rollouts = render.RolloutsOf(cluster.Cluster, was)
 		for _, rollout := range cluster.Rollouts {
-			key, stage := manifest.RolloutKey(rollout), rollout.Spec.Stages[render.StageOf(rollout, cluster.Cluster)]
+			key, stage := manifest.RolloutKey(rollout), render.StageOf(rollout, cluster.Cluster)
 			members[key] = append(members[key], cluster.Cluster.Name+"/"+stage.Name)
 		}
 	}

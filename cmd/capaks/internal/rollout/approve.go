@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
@@ -65,7 +66,7 @@ func Approve(ctx context.Context, c client.Client, rollout *infrav1.AzureRollout
 
 func approvalOf(rollout *infrav1.AzureRollout, stage string) (Approval, error) {
 	var all, manual []string
-	for _, s := range rollout.Spec.Stages {
+	for _, s := range render.StagesOf(rollout) {
 		if all = append(all, s.Name); s.Approval == infrav1.ApprovalManual {
 			manual = append(manual, s.Name)
 		}

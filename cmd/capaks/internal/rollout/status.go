@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 // pendingState is that of a rollout whose latest edit has no status yet.
@@ -49,7 +50,7 @@ func StatusOf(rollout *infrav1.AzureRollout) *Status {
 	if selected != nil && selected.Status == metav1.ConditionFalse && selected.Reason != s.State {
 		s.Warning = selected.Message
 	}
-	for _, declared := range rollout.Spec.Stages {
+	for _, declared := range render.StagesOf(rollout) {
 		stage := Stage{
 			Name: declared.Name, MaxConcurrent: declared.MaxConcurrent, Soak: declared.Soak, Approval: declared.Approval,
 			Counts: map[infrav1.RolloutState]int{}, Clusters: []infrav1.RolloutCluster{},
