@@ -76,15 +76,15 @@ func (p *pass) awaited(index int, c *member, changes []infrav1.Change, needsAppr
 		c.commitEnds = end
 		return plan.AwaitedTurn, false
 	}
-	if p.isBefore(p.RevertWaitEnds) {
-		c.revertEnds = p.RevertWaitEnds
-		return plan.AwaitedTurn, false
-	}
 	if needsApproval {
 		return fmt.Sprintf("%s: run `capaks rollout approve %s -n %s --stage %s`", awaitedApproval, p.rollout.Name, p.rollout.Namespace, s.Name), false
 	}
 	if c.report.WindowClosed {
 		return "", false
+	}
+	if p.isBefore(p.RevertWaitEnds) {
+		c.revertEnds = p.RevertWaitEnds
+		return plan.AwaitedTurn, false
 	}
 	// After a pause, more clusters can have a turn than the limit allows. Those that can do nothing with it must not block each other.
 	others := slices.DeleteFunc(slices.Clone(s.members), func(other *member) bool {

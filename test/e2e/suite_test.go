@@ -37,7 +37,7 @@ var (
 	ctx = context.Background()
 	// box is the shared sandbox.
 	box sandbox.Handle
-	// programs stops and starts the sandbox's programs. Only Serial specs have it.
+	// programs stops and starts the sandbox's programs. It is for Serial specs, and for those that have a sandbox of their own.
 	programs *sandbox.Sandbox
 	// management administers the management cluster, with no cache.
 	management client.Client
