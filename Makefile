@@ -135,8 +135,9 @@ generate: ## Generate deep-copy code, CRDs, RBAC and webhook manifests.
 verify: ## Fail on stale generated files, an untidy go.mod or unformatted code. Changes nothing.
 	hack/verify.sh
 
+# Each checkout gets a cache of its own. A shared one would give back findings with another checkout's paths, which no exclusion matches.
 lint: ## Run golangci-lint, from PATH or from GOLANGCI_LINT=path.
-	"$(GOLANGCI_LINT)" run --allow-serial-runners ./...
+	GOLANGCI_LINT_CACHE="$${XDG_CACHE_HOME:-$$HOME/.cache}/capaks/lint/$$(pwd | cksum | cut -d' ' -f1)" "$(GOLANGCI_LINT)" run --allow-serial-runners ./...
 
 lint-action: ## Check the GitHub Action and the workflows with actionlint, from PATH or from ACTIONLINT=path, and with shellcheck if there is one.
 	hack/lint-action.sh "$(ACTIONLINT)"
