@@ -27,8 +27,10 @@ type member struct {
 	unselected bool
 	// version is what its control plane runs, and poolVersion what the newest of its pools does.
 	version, poolVersion string
-	// rival names another rollout that holds its changes back as well as this one, and holder one that does so in its place.
-	rival, holder string
+	// rival names a second rollout that selects it. Its changes then wait until only one does.
+	rival string
+	// holder names another rollout if that one, and not this one, holds its changes back.
+	holder string
 
 	progress
 	// waitingFor and unapproved are the answer to its changes that are not allowed.
@@ -151,8 +153,8 @@ func (c *member) mayBeReverted(id string) bool {
 		!slices.ContainsFunc(c.report.Pending, func(change infrav1.Change) bool { return change.Subject() == infrav1.Change{ID: id}.Subject() })
 }
 
-// followSoak starts the soak again after trouble, but only lets it rest from a stop until the cluster is healthy again. A cluster
-// that is stopped each night could otherwise never soak for a day.
+// followSoak counts the time for which the cluster has been healthy after a change. Trouble sets that time back to zero. A stop only
+// interrupts the count, as a cluster that is stopped each night could otherwise never soak for a day.
 func (c *member) followSoak(soak time.Duration, now time.Time) {
 	switch stopped := !c.StoppedAt.IsZero(); {
 	case !c.isSoaking(), stopped && c.report.Health != infrav1.HealthHealthy:

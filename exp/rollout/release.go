@@ -19,8 +19,8 @@ func (p *pass) release() (names []string) {
 	return names
 }
 
-// leaves is true of a cluster that another rollout has taken. Any other that is no longer selected stays until it is known to have
-// finished, and for as long as the rest of the commit that changed its label may take to arrive.
+// leaves reports whether a cluster leaves the rollout now. One that another rollout has taken leaves at once. One that is merely no
+// longer selected first finishes its changes, and stays for at least a minute, in case the commit that changed its label brings more.
 func (p *pass) leaves(c *member) bool {
 	if c.holder != "" {
 		return c.unselected || p.rollout.DeletionTimestamp != nil
