@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/signal"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/management"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -46,16 +48,14 @@ func (o *unblockOptions) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	set, err := management.Cluster{Reader: client}.LoadClusters(cmd.Context(), o.namespace)
+	read := func(ctx context.Context) (render.Manifests, error) {
+		return readCluster(ctx, management.Cluster{Reader: client}, manifest.Key{Kind: rules.ClusterKind, Namespace: o.namespace, Name: name})
+	}
+	m, err := read(cmd.Context())
 	if err != nil {
 		return err
 	}
-	clusters, key := set.Clusters(), manifest.Key{Kind: rules.ClusterKind, Namespace: o.namespace, Name: name}
-	i := slices.IndexFunc(clusters, func(c *manifest.Cluster) bool { return c.Key == key && c.Cluster != nil })
-	if i < 0 {
-		return fmt.Errorf("there is no Cluster %s of this provider in namespace %s", name, key.Namespace)
-	}
-	steps, err := unblock.For(clusters[i].Manifests, o.version)
+	steps, err := unblock.For(m, o.version)
 	if err != nil {
 		return err
 	}
@@ -68,5 +68,18 @@ func (o *unblockOptions) run(cmd *cobra.Command, name string) error {
 	// An interrupt ends the waiting, and leaves time to unpause the Cluster and to turn its checks on again.
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return steps.Take(ctx, client)
+	return steps.Take(ctx, client, read, cmd.OutOrStdout())
+}
+
+func readCluster(ctx context.Context, from management.Cluster, key manifest.Key) (render.Manifests, error) {
+	set, err := from.LoadClusters(ctx, key.Namespace)
+	if err != nil {
+		return render.Manifests{}, err
+	}
+	clusters := set.Clusters()
+	i := slices.IndexFunc(clusters, func(c *manifest.Cluster) bool { return c.Key == key && c.Cluster != nil })
+	if i < 0 {
+		return render.Manifests{}, fmt.Errorf("there is no Cluster %s of this provider in namespace %s", key.Name, key.Namespace)
+	}
+	return clusters[i].Manifests, nil
 }

@@ -39,6 +39,13 @@ type edit struct {
 	kind, path, from, to string
 }
 
+func (e edit) isOfCluster() bool { return e.kind == rules.ClusterKind }
+
+// String describes the edit to the user.
+func (e edit) String() string {
+	return fmt.Sprintf("%s %s: change %s from %s to %s", e.kind, e.object.GetName(), e.path, e.from, e.to)
+}
+
 // For returns the steps for a cluster. wanted is the version that its topology is to have, or "" to leave that alone.
 func For(m render.Manifests, wanted string) (Steps, error) {
 	switch {
@@ -122,7 +129,7 @@ func (s Steps) String() string {
 		fmt.Fprintf(&text, "%s %s: restore it, and recover its resources, while the Cluster is paused for a moment\n", plan.RefTo(o).Kind, o.GetName())
 	}
 	for _, e := range s.edits {
-		fmt.Fprintf(&text, "%s %s: change %s from %s to %s\n", e.kind, e.object.GetName(), e.path, e.from, e.to)
+		fmt.Fprintln(&text, e)
 	}
 	switch {
 	case len(s.edits) > 0:
