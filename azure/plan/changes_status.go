@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -42,6 +43,12 @@ func (p *pass) reportChanges() {
 			if hasNewVersion(u) {
 				p.recheck(soon)
 			}
+		}
+	}
+	// A stop in the portal also takes the Nodes away. So Azure is read once more before the cluster counts as unhealthy.
+	if report.Health == infrav1.HealthUnhealthy && last.Health != infrav1.HealthUnhealthy {
+		if _, err := p.getCluster(true); errors.Is(err, errUnanswered) {
+			return
 		}
 	}
 	report.WindowClosed = len(report.Pending) > 0 && !p.ChangeWindow(p.Now).Open && !p.BypassUntil().After(p.Now)

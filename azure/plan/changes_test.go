@@ -339,6 +339,16 @@ func TestWhatAClusterTellsItsRollout(t *testing.T) {
 	}
 }
 
+func TestAClusterThatIsStoppedInThePortalIsNeverReportedUnhealthy(t *testing.T) {
+	w := readyWorld(t)
+	w.joinRollout("fleet")
+	w.settle()
+	w.setPowerInPortal(infrav1.PowerStopped)
+	w.nodesForbidden = true
+	w.pass()
+	assert.Equal(t, w.changes().Health, infrav1.HealthInactive, w.changes().Message)
+}
+
 func TestANewSizeForSingleVMsWaits(t *testing.T) {
 	for reason, wait := range waits {
 		t.Run(reason, func(t *testing.T) {
