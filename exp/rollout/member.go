@@ -149,7 +149,7 @@ func (c *member) follow(soak time.Duration, now time.Time) (edited, reverted boo
 // mayBeReverted is true of a change that has gone with nothing in its place, either before it began or after a failure. A report
 // does not tell a failed change that was taken back from one that succeeded in the end.
 func (c *member) mayBeReverted(id string) bool {
-	return (c.Failed || !slices.Contains(c.Made, id)) &&
+	return (c.Failed || !c.Changing || !slices.Contains(c.Made, id)) &&
 		!slices.ContainsFunc(c.report.Pending, func(change infrav1.Change) bool { return change.Subject() == infrav1.Change{ID: id}.Subject() })
 }
 
@@ -195,10 +195,15 @@ func (c *member) isHalfway() bool {
 	return c.Changing || len(intersection(c.Made, c.Seen)) > 0
 }
 
-// hasNotHad reports whether a change is none that the cluster has made. Any upgrade to a version stands for all, as clusters have
-// different pools, and none may get ahead of an earlier stage's version anyway.
+// hasNotHad reports whether a change is none that the cluster has made since it became pending.
 func (c *member) hasNotHad(change infrav1.Change) bool {
-	return !slices.ContainsFunc(c.Made, func(id string) bool {
+	return !isAmong(change, c.Made)
+}
+
+// isAmong lets any upgrade to a version stand for all, as clusters have different pools, and none may get ahead of an earlier
+// stage's version anyway.
+func isAmong(change infrav1.Change, ids []string) bool {
+	return slices.ContainsFunc(ids, func(id string) bool {
 		return id == change.ID || change.Version != "" && strings.HasSuffix(id, strings.TrimPrefix(change.ID, change.Pool()))
 	})
 }
@@ -207,13 +212,12 @@ func (c *member) isUnwell() bool {
 	return c.report.Health == infrav1.HealthFailed || c.report.Health == infrav1.HealthUnhealthy
 }
 
-// halts reports whether the cluster's change has failed, or the cluster is unhealthy after one. A stop does not end that, unless
-// the cluster had soaked: its Nodes may then only have gone because of the stop.
+// halts reports whether the cluster's change has failed, or the cluster is unhealthy after one. A stop does not end that.
 func (c *member) halts() bool {
 	if c.paused || c.observed || c.holder != "" {
 		return false
 	}
-	return c.Failed || c.Changed && (c.Unwell || c.isUnwell()) && (c.skipped() == "" || !c.Soaked)
+	return c.Failed || c.Changed && (c.Unwell || c.isUnwell())
 }
 
 func (c *member) isSoaking() bool {

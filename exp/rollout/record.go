@@ -33,6 +33,8 @@ type progress struct {
 	// Made has the changes that it has been allowed or has begun, for as long as any cluster has them pending. One that comes again
 	// after that may have been taken back meanwhile, and so counts as new.
 	Made []string `json:"made,omitempty"`
+	// LastMade keeps those that have left Made until its next turn, as they may still turn out to harm it.
+	LastMade []string `json:"lastMade,omitempty"`
 	// Changed is set from its first change on.
 	Changed bool `json:"changed,omitempty"`
 	// Changing is set for as long as it has its turn.
@@ -83,9 +85,18 @@ func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members
 
 // begin notes that the cluster makes a change.
 func (p *progress) begin(change infrav1.Change) {
+	if !p.Changing {
+		p.LastMade = nil
+	}
 	p.Changed, p.Changing, p.Soaked, p.HealthySince, p.StoppedAt = true, true, false, time.Time{}, time.Time{}
 	if !slices.Contains(p.Made, change.ID) {
 		p.Made = slices.DeleteFunc(slices.Clone(p.Made), func(id string) bool { return infrav1.Change{ID: id}.Subject() == change.Subject() })
 		p.Made = append(p.Made, change.ID)
 	}
+}
+
+// keepMade moves the changes that are no longer pending from Made to LastMade.
+func (p *progress) keepMade(isPending func(id string) bool) {
+	p.LastMade = union(p.LastMade, slices.DeleteFunc(slices.Clone(p.Made), isPending))
+	p.Made = slices.DeleteFunc(slices.Clone(p.Made), func(id string) bool { return !isPending(id) })
 }

@@ -145,6 +145,20 @@ func selectingAll() *infrav1.AzureRollout {
 // turnToOther has the fleet plan the other rollout from now on.
 func (f *fleet) turnToOther() { f.rollout, f.others[0] = f.others[0], f.rollout }
 
+func TestAPausedClusterOfAnotherRolloutHoldsUpNoDeletedOne(t *testing.T) {
+	f := newFleet(t, "dev1", "prod1")
+	other := selectingAll()
+	other.Spec.Stages[0].Selector = f.rollout.Spec.Stages[0].Selector
+	other.Annotations = map[string]string{infrav1.MembersAnnotation: "dev1/all"}
+	delete(f.rollout.Annotations, infrav1.MembersAnnotation)
+	f.others, f.rollout.DeletionTimestamp = append(f.others, other), new(metav1.NewTime(f.now))
+	f.cluster("dev1").Cluster.Spec.Paused = new(true)
+	f.edit(resize, "prod1")
+	f.plan()
+	f.pass(time.Hour)
+	f.expect("prod1")
+}
+
 func TestASecondRolloutOfTheSameClustersHoldsThemUpUntilItIsDeleted(t *testing.T) {
 	f := newFleet(t, "dev1", "test1", "prod1")
 	f.others = append(f.others, selectingAll())

@@ -92,7 +92,7 @@ func (p *pass) progress() plan.Result {
 	contested, _ := find(p.stages, func(c *member) bool { return c.rival != "" })
 	unapproved, unapprovedIn := find(p.stages, func(c *member) bool { return strings.HasPrefix(c.waitingFor, awaitedApproval) })
 	switch {
-	case failed != nil && next != nil:
+	case failed != nil && (next != nil || failed.Failed):
 		return plan.Waiting(infrav1.HaltedReason, "cluster %s, of stage %s, has halted the rollout: %s", failed.name, failedIn, failed.status(0).Message)
 	case contested != nil:
 		return p.selection()

@@ -13,7 +13,7 @@ import (
 func (p *pass) decide() {
 	for _, s := range p.stages {
 		for _, c := range s.members {
-			if c.progress = p.Clusters[c.name]; c.Paused != c.paused {
+			if c.progress = p.Clusters[c.name]; c.Paused != c.paused && c.holder == "" {
 				c.Paused, p.PausedAt = c.paused, p.now
 			}
 			edited, reverted := c.follow(s.soak(), p.now)
@@ -50,7 +50,7 @@ func (p *pass) remember(released []string) {
 	}
 	byName := map[string]*member{}
 	for _, c := range p.members() {
-		c.Made = slices.DeleteFunc(slices.Clone(c.Made), func(id string) bool { return !slices.Contains(c.Seen, id) && !slices.Contains(pending, id) })
+		c.keepMade(func(id string) bool { return slices.Contains(c.Seen, id) || slices.Contains(pending, id) })
 		byName[c.name], p.Clusters[c.name] = c, c.progress
 	}
 	// During a move the rollout can be there before its clusters are. None of them reports until all have arrived.

@@ -471,6 +471,10 @@ func TestASoakGoesOnThroughAPauseAndRestsDuringAStop(t *testing.T) {
 func TestARevertThatReachesOneClusterFirstLetsNoOtherBegin(t *testing.T) {
 	for name, hold := range map[string]func(*fleet){
 		"of a change that waited": func(f *fleet) { f.report("dev1").WindowClosed = true },
+		"of a change whose turn ended with the window": func(f *fleet) {
+			f.expect("dev1")
+			f.report("dev1").WindowClosed = true
+		},
 		"of a change that failed": func(f *fleet) {
 			f.expect("dev1")
 			f.report("dev1").Health = infrav1.HealthFailed
@@ -495,33 +499,60 @@ func TestARevertThatReachesOneClusterFirstLetsNoOtherBegin(t *testing.T) {
 }
 
 func TestAStopDoesNotEndAHalt(t *testing.T) {
-	f := newFleet(t, "dev1", "prod1")
-	f.edit(resize)
-	f.expect("dev1")
-	f.finish("dev1")
-	f.report("dev1").Health = infrav1.HealthUnhealthy
-	f.expect()
-	*f.report("dev1") = stopped
-	f.expect()
-	assert.Equal(t, f.reason(), infrav1.HaltedReason)
-	f.cluster("dev1").Cluster.Spec.Paused = new(true)
-	f.expect()
-	f.pass(pauseWait)
-	f.expect("prod1")
+	for name, before := range map[string]func(*fleet){"at once": func(*fleet) {}, "after its soak": (*fleet).plan} {
+		t.Run("unhealthy "+name, func(t *testing.T) {
+			f := newFleet(t, "dev1", "prod1")
+			f.edit(resize)
+			f.report("prod1").WindowClosed = true
+			f.expect("dev1")
+			f.finish("dev1")
+			before(f)
+			f.report("dev1").Health, f.report("prod1").WindowClosed = infrav1.HealthUnhealthy, false
+			f.expect()
+			*f.report("dev1") = stopped
+			f.expect()
+			assert.Equal(t, f.reason(), infrav1.HaltedReason)
+			f.cluster("dev1").Cluster.Spec.Paused = new(true)
+			f.expect()
+			f.pass(pauseWait)
+			f.expect("prod1")
+		})
+	}
 }
 
-func TestAClusterThatIsStoppedLongAfterItsChangeIsSkipped(t *testing.T) {
-	f := newFleet(t, "dev1", "prod1")
+func TestAStopDoesNotHideTheLastClustersFailure(t *testing.T) {
+	f := newFleet(t, "prod1")
 	f.edit(resize)
-	f.report("prod1").WindowClosed = true
-	f.expect("dev1")
-	f.finish("dev1")
-	f.expect()
-	// The Nodes of a cluster that is stopped in the portal go before the provider sees why.
-	f.report("dev1").Health = infrav1.HealthUnhealthy
-	f.expect()
-	*f.report("dev1"), f.report("prod1").WindowClosed = stopped, false
 	f.expect("prod1")
+	f.report("prod1").Health = infrav1.HealthFailed
+	f.expect("prod1")
+	*f.report("prod1") = stopped
+	f.expect()
+	assert.Equal(t, f.reason(), infrav1.HaltedReason)
+}
+
+func TestAClusterThatStartsDoesNotFollowOneThatIsUnhealthy(t *testing.T) {
+	f := newFleet(t, "prod1", "prod2")
+	f.edit(fips)
+	f.expect("prod1", "prod2")
+	f.finish("prod1", "prod2")
+	f.expect()
+	*f.report("prod2") = stopped
+	f.edit(resize, "prod1")
+	f.expect("prod1")
+	f.finish("prod1")
+	f.expect()
+	f.report("prod1").Health = infrav1.HealthUnhealthy
+	f.expect()
+	// Its Nodes are not yet Ready.
+	*f.report("prod2") = infrav1.ChangesStatus{Pending: []infrav1.Change{resize}, Health: infrav1.HealthUnhealthy}
+	f.expect()
+
+	// A correction reaches both.
+	f.edit(shrink)
+	f.expect("prod1")
+	f.finish("prod1")
+	f.expect("prod2")
 }
 
 func TestAnUnhealthyClusterDoesNotFollowOneThatHasFailed(t *testing.T) {

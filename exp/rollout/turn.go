@@ -104,7 +104,9 @@ func (p *pass) awaited(index int, c *member, changes []infrav1.Change, needsAppr
 func (p *pass) haltedBy(index int, c *member, changes []infrav1.Change) *member {
 	for i, s := range p.stages[:index+1] {
 		for _, other := range s.members {
-			hadFirst := func(change infrav1.Change) bool { return c.hasNotHad(change) && !other.hasNotHad(change) }
+			hadFirst := func(change infrav1.Change) bool {
+				return c.hasNotHad(change) && isAmong(change, slices.Concat(other.Made, other.LastMade))
+			}
 			if other != c && other.halts() && (i < index || !c.halts() || slices.ContainsFunc(changes, hadFirst)) {
 				return other
 			}
