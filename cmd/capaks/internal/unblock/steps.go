@@ -138,6 +138,9 @@ func (s Steps) String() string {
 		text.WriteString("\nNothing is deleted in Azure.\n")
 	default:
 		fmt.Fprintf(&text, "There is nothing to change for Cluster %s.\n", s.cluster.Name)
+		if s.version == "" {
+			text.WriteString("To take back an upgrade that is waiting, give --version with the version that the cluster runs.\n")
+		}
 	}
 	return text.String()
 }
