@@ -23,7 +23,7 @@ const (
 
 // AwaitedTurn is what a cluster waits for in a rollout that is going well. Each new message would cost every waiting cluster
 // a write, so this one names no other cluster, and stays the same from an edit until its turn.
-const AwaitedTurn = "the clusters ahead of it"
+const AwaitedTurn = "its turn"
 
 // changes is what a pass has found of one object's upgrades, rolls, replacements and node image upgrades.
 type changes struct {

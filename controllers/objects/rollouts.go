@@ -2,7 +2,6 @@ package objects
 
 import (
 	"context"
-	"slices"
 
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -24,12 +23,6 @@ func (g Gatherer) Rollouts(ctx context.Context, namespace string) ([]*infrav1.Az
 
 // ClustersOf returns the manifests of the AKS clusters that have a stage in a rollout.
 func (g Gatherer) ClustersOf(ctx context.Context, rollout *infrav1.AzureRollout) ([]render.Manifests, error) {
-	rollouts, err := g.Rollouts(ctx, rollout.Namespace)
-	if err != nil {
-		return nil, err
-	}
-	// The cache may have another version of this one.
-	rollouts = append(slices.DeleteFunc(rollouts, func(other *infrav1.AzureRollout) bool { return other.Name == rollout.Name }), rollout)
 	var clusters clusterv1.ClusterList
 	if err := g.Reader.List(ctx, &clusters, client.InNamespace(rollout.Namespace)); err != nil {
 		return nil, err
@@ -44,7 +37,7 @@ func (g Gatherer) ClustersOf(ctx context.Context, rollout *infrav1.AzureRollout)
 		if err != nil {
 			return nil, err
 		}
-		m.Cluster, m.Rollouts = cluster, render.RolloutsOf(cluster, rollouts)
+		m.Cluster = cluster
 		found = append(found, m)
 	}
 	return found, nil

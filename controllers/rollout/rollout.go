@@ -29,7 +29,7 @@ type Feature interface {
 	// Admit says why a rollout may not be created.
 	Admit(*infrav1.AzureRollout) rules.Findings
 	// Plan returns what a rollout is to store and report, and the time until that changes by itself.
-	Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, now time.Time) (*plan.Update, time.Duration)
+	Plan(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollout, clusters []render.Manifests, now time.Time) (*plan.Update, time.Duration)
 }
 
 // Reconciler gives the clusters of each rollout their turns.
@@ -69,11 +69,16 @@ func (r *Reconciler) Reconcile(ctx context.Context, rollout *infrav1.AzureRollou
 	if !objects.IsOurs(rollout, r.WatchFilter) {
 		return ctrl.Result{}, nil
 	}
+	others, err := r.objects.Rollouts(ctx, rollout.Namespace)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	others = slices.DeleteFunc(others, func(other *infrav1.AzureRollout) bool { return other.Name == rollout.Name })
 	clusters, err := r.objects.ClustersOf(ctx, rollout)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	u, after := r.Feature.Plan(rollout, clusters, time.Now())
+	u, after := r.Feature.Plan(rollout, others, clusters, time.Now())
 	if err = r.SaveSpec(ctx, u); err == nil {
 		err = r.SaveStatus(ctx, u, client.MergeFromWithOptimisticLock{})
 	} else if !objects.LostRace(err) {

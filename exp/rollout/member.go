@@ -31,6 +31,8 @@ type member struct {
 	rival string
 	// holder names another rollout if that one, and not this one, holds its changes back.
 	holder string
+	// successor is the rollout, if any, that is to take it over from this deleted one.
+	successor *infrav1.AzureRollout
 
 	progress
 	// waitingFor and unapproved are the answer to its changes that are not allowed.
@@ -41,16 +43,20 @@ type member struct {
 }
 
 // memberOf sums up a cluster of a rollout's.
-func memberOf(rollout *infrav1.AzureRollout, m render.Manifests) *member {
+func memberOf(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollout, m render.Manifests) *member {
 	c := &member{name: m.Cluster.Name, unselected: render.SelectingStage(rollout, m.Cluster) < 0}
-	for _, other := range m.Rollouts {
+	holding := render.RolloutsOf(m.Cluster, append(slices.Clip(others), rollout))
+	for _, other := range holding {
 		switch {
-		case other.Name == rollout.Name:
-		case slices.ContainsFunc(m.Rollouts, func(r *infrav1.AzureRollout) bool { return r.Name == rollout.Name }):
+		case other == rollout:
+		case slices.Contains(holding, rollout):
 			c.rival = other.Name
 		default:
 			c.holder = other.Name
 		}
+	}
+	if next := render.RolloutsOf(m.Cluster, others); rollout.DeletionTimestamp != nil && len(next) > 0 && next[0].DeletionTimestamp == nil {
+		c.successor = next[0]
 	}
 	cp := m.ControlPlane
 	if cp == nil {

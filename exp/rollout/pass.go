@@ -62,7 +62,7 @@ type pass struct {
 	after time.Duration
 }
 
-func newPass(rollout *infrav1.AzureRollout, clusters []render.Manifests, now time.Time) *pass {
+func newPass(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollout, clusters []render.Manifests, now time.Time) *pass {
 	p := &pass{rollout: rollout, record: recordOf(rollout), now: now}
 	p.approvals, p.listed = strings.Fields(rollout.Annotations[infrav1.ApprovedAnnotation]), strings.Fields(rollout.Annotations[infrav1.MembersAnnotation])
 	for _, declared := range render.StagesOf(rollout) {
@@ -71,7 +71,7 @@ func newPass(rollout *infrav1.AzureRollout, clusters []render.Manifests, now tim
 	for _, m := range slices.SortedFunc(slices.Values(clusters), func(a, b render.Manifests) int { return cmp.Compare(a.Cluster.Name, b.Cluster.Name) }) {
 		name := render.StageOf(rollout, m.Cluster).Name
 		s := &p.stages[slices.IndexFunc(p.stages, func(s stage) bool { return s.Name == name })]
-		s.members = append(s.members, memberOf(rollout, m))
+		s.members = append(s.members, memberOf(rollout, others, m))
 	}
 	return p
 }

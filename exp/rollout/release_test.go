@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -144,6 +145,29 @@ func selectingAll() *infrav1.AzureRollout {
 
 // turnToOther has the fleet plan the other rollout from now on.
 func (f *fleet) turnToOther() { f.rollout, f.others[0] = f.others[0], f.rollout }
+
+func TestADeletedRolloutSaysHowToKeepItsClustersGuarded(t *testing.T) {
+	const remedy = "under another name"
+	f := newFleet(t, "dev1")
+	f.rollout.DeletionTimestamp = new(metav1.NewTime(f.now))
+	f.expect()
+	assert.Check(t, is.Contains(f.last.Result.Message, remedy))
+	f.others = append(f.others, selectingAll())
+	f.expect()
+	assert.Check(t, !strings.Contains(f.last.Result.Message, remedy))
+}
+
+func TestADeletedRolloutObeysThePauseOfTheOneThatTakesOver(t *testing.T) {
+	f := newFleet(t, "dev1")
+	f.others, f.rollout.DeletionTimestamp = append(f.others, selectingAll()), new(metav1.NewTime(f.now))
+	f.others[0].Spec.Paused = true
+	f.edit(resize)
+	f.expect()
+	assert.Equal(t, f.reason(), infrav1.RolloutPausedReason)
+	assert.Check(t, is.Contains(f.rollout.StatusOf("dev1").WaitingFor, "capaks rollout resume other"))
+	f.others[0].Spec.Paused = false
+	f.expect("dev1")
+}
 
 func TestAPausedClusterOfAnotherRolloutHoldsUpNoDeletedOne(t *testing.T) {
 	f := newFleet(t, "dev1", "prod1")

@@ -17,10 +17,10 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
-// Plan returns what a rollout is to store and report, and the time until that changes by itself, where zero means never. clusters
-// are those that have a stage in it.
-func (Feature) Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, now time.Time) (*plan.Update, time.Duration) {
-	p := newPass(rollout, clusters, now)
+// Plan returns what a rollout is to store and report, and the time until that changes by itself, where zero means never. others are
+// the other rollouts of its namespace, and clusters those that have a stage in it.
+func (Feature) Plan(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollout, clusters []render.Manifests, now time.Time) (*plan.Update, time.Duration) {
+	p := newPass(rollout, others, clusters, now)
 	p.decide()
 	after := rollout.DeepCopy()
 	after.Annotations, after.Status.Stages = annotationsWith(rollout, p.record, p.approvals, p.listed), nil
@@ -34,14 +34,25 @@ func (Feature) Plan(rollout *infrav1.AzureRollout, clusters []render.Manifests, 
 	u := &plan.Update{Before: rollout, After: after, Result: p.result(), Now: now}
 	if rollout.DeletionTimestamp == nil {
 		controllerutil.AddFinalizer(after, infrav1.Finalizer)
-	} else if u.Gone = p.mayGo(); u.Result.IsReady() {
-		u.Result = plan.Waiting(infrav1.DeletingReason, "kept for a minute, in case its commit has changed the clusters too, and for as long as a paused or stopped cluster may have changes to make")
 	} else {
-		u.Result.Message += ". The rollout has been deleted, and stays until its clusters have made their changes"
+		u.Gone, u.Result = p.mayGo(), p.whileDeleted(u.Result)
 	}
 	p.reportSelection(u)
 	p.reportTurns(u)
 	return u, p.after
+}
+
+// whileDeleted adds to the Ready condition what comes of the rollout's deletion.
+func (p *pass) whileDeleted(result plan.Result) plan.Result {
+	if result.IsReady() {
+		result = plan.Waiting(infrav1.DeletingReason, "kept for a minute, in case its commit has changed the clusters too, and for as long as a paused or stopped cluster may have changes to make")
+	} else {
+		result.Message += ". The rollout has been deleted, and stays until its clusters have made their changes"
+	}
+	if unguarded, _ := findAmongAll(p.stages, func(c *member) bool { return c.successor == nil }); unguarded != nil {
+		result.Message += ". Applying it again does not keep it: to have later changes wait, create it under another name"
+	}
+	return result
 }
 
 func (c *member) status(soak time.Duration) infrav1.RolloutCluster {
@@ -81,8 +92,12 @@ func (p *pass) result() plan.Result {
 		}
 	}
 	if len(skipped) > 0 {
-		result.Message = strings.TrimPrefix(result.Message+"; skipped: "+lifecycle.Some(skipped, ", "), "; ")
+		result.Message += "; skipped: " + lifecycle.Some(skipped, ", ")
 	}
+	if selection := p.selection(); selection.Message != "" && selection.Reason != result.Reason {
+		result.Message += "; " + selection.Message
+	}
+	result.Message = strings.TrimPrefix(result.Message, "; ")
 	return result
 }
 
@@ -98,8 +113,8 @@ func (p *pass) progress() plan.Result {
 		return p.selection()
 	case next == nil:
 		return plan.Ready
-	case p.rollout.Spec.Paused:
-		return plan.Waiting(infrav1.RolloutPausedReason, "no further cluster begins while spec.paused is set")
+	case p.pausedBy(next) != nil:
+		return plan.Waiting(infrav1.RolloutPausedReason, "no further cluster begins while AzureRollout %s has spec.paused set", p.pausedBy(next).Name)
 	case unapproved != nil:
 		return plan.Waiting(infrav1.ApprovalNeededReason, "stage %s waits for %s", unapprovedIn, unapproved.waitingFor)
 	}

@@ -100,11 +100,11 @@ func (f *fleet) approve(names ...string) {
 func (f *fleet) plan() {
 	var clusters []render.Manifests
 	for _, m := range f.clusters {
-		if m.Rollouts = render.RolloutsOf(m.Cluster, append(slices.Clone(f.others), f.rollout)); render.StageOf(f.rollout, m.Cluster) != nil {
+		if render.StageOf(f.rollout, m.Cluster) != nil {
 			clusters = append(clusters, m)
 		}
 	}
-	f.last, f.after = Feature{}.Plan(f.rollout, clusters, f.now)
+	f.last, f.after = Feature{}.Plan(f.rollout, f.others, clusters, f.now)
 	f.last.Conclude()
 	f.rollout = f.last.After.(*infrav1.AzureRollout)
 }
@@ -376,6 +376,7 @@ func TestAnEmptyStageIsReported(t *testing.T) {
 	f := newFleet(t, "dev1", "prod1")
 	assert.Equal(t, conditions.GetReason(f.rollout, infrav1.ClustersSelectedCondition), infrav1.EmptyStageReason)
 	assert.Check(t, f.last.Events[0].Warning && strings.Contains(f.last.Events[0].Message, "stage test selects no Cluster"))
+	assert.Check(t, is.Contains(f.last.Result.Message, "stage test selects no Cluster"), "kubectl get shows only Ready")
 }
 
 func TestTheGateRefusesOnlyWhileItIsOff(t *testing.T) {

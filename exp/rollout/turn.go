@@ -57,8 +57,8 @@ func (p *pass) awaited(index int, c *member, changes []infrav1.Change, needsAppr
 	if c.rival != "" {
 		return "AzureRollout " + c.rival + " to stop selecting this Cluster", false
 	}
-	if p.rollout.Spec.Paused {
-		return fmt.Sprintf("the rollout to be resumed: run `capaks rollout resume %s -n %s`", p.rollout.Name, p.rollout.Namespace), false
+	if paused := p.pausedBy(c); paused != nil {
+		return fmt.Sprintf("the rollout to be resumed: run `capaks rollout resume %s -n %s`", paused.Name, paused.Namespace), false
 	}
 	if failed := p.haltedBy(index, c, changes); failed != nil {
 		return "cluster " + failed.name + " to recover, as its failure has halted the rollout", false
@@ -97,6 +97,17 @@ func (p *pass) awaited(index int, c *member, changes []infrav1.Change, needsAppr
 		return plan.AwaitedTurn, true
 	}
 	return "", false
+}
+
+// pausedBy returns the rollout, if any, whose pause keeps a cluster from beginning. People who have replaced a deleted rollout pause
+// the new one.
+func (p *pass) pausedBy(c *member) *infrav1.AzureRollout {
+	for _, rollout := range []*infrav1.AzureRollout{p.rollout, c.successor} {
+		if rollout != nil && rollout.Spec.Paused {
+			return rollout
+		}
+	}
+	return nil
 }
 
 // haltedBy returns the cluster, if any, whose failure keeps some changes from beginning. Earlier stages go on, as the edit that mends
