@@ -48,6 +48,16 @@ func StagesOf(rollout *infrav1.AzureRollout) []infrav1.RolloutStage {
 	return stages
 }
 
+// MaxConcurrent returns how many of a stage's clusters may change at once, or 0 for no limit. size is the number of its clusters,
+// or 0 if that is not known, when a percentage sets no limit. A value that admission refuses lets one cluster change.
+func MaxConcurrent(stage infrav1.RolloutStage, size int) int {
+	if stage.MaxConcurrent == nil {
+		return 0
+	}
+	limit, _ := intstr.GetScaledValueFromIntOrPercent(stage.MaxConcurrent, size, true)
+	return max(limit, min(size, 1))
+}
+
 // listedStage returns the name of the stage under which a rollout lists a Cluster as a member, or "".
 func listedStage(rollout *infrav1.AzureRollout, cluster *clusterv1.Cluster) string {
 	if rollout.Namespace != cluster.Namespace {

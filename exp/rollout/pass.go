@@ -7,7 +7,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -39,15 +38,6 @@ func (s stage) soak() time.Duration {
 // commitWait is the time that the rest of a commit gets to arrive.
 func (s stage) commitWait() time.Duration {
 	return min(max(s.soak(), shortestCommitWait), longestCommitWait)
-}
-
-// limit is at least 1, also for a value that admission refuses.
-func (s stage) limit() int {
-	if s.MaxConcurrent == nil {
-		return len(s.members)
-	}
-	limit, _ := intstr.GetScaledValueFromIntOrPercent(s.MaxConcurrent, len(s.members), true)
-	return max(limit, 1)
 }
 
 // pass is one decision in the making.

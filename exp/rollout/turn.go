@@ -90,7 +90,7 @@ func (p *pass) awaited(index int, c *member, changes []infrav1.Change, needsAppr
 	others := slices.DeleteFunc(slices.Clone(s.members), func(other *member) bool {
 		return other == c || !other.Changing || other.skipped() != "" || c.Changing && !other.hasWork()
 	})
-	if len(others) >= s.limit() {
+	if limit := render.MaxConcurrent(s.RolloutStage, len(s.members)); limit > 0 && len(others) >= limit {
 		return plan.AwaitedTurn, false
 	}
 	if c.stale || p.isBefore(p.PausedAt.Add(pauseWait)) {

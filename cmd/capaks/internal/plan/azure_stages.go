@@ -3,8 +3,6 @@ package plan
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/util/intstr"
-
 	"github.com/capaks/cluster-api-provider-aks/azure/preflight"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -41,7 +39,6 @@ func (p *clusterPlan) awaitedStage(sizes stageSizes) preflight.Stage {
 	}
 	rollout := p.after.Rollouts[0]
 	stage := render.StageOf(rollout, p.after.Cluster)
-	// Without a valid maxConcurrent this is 0, which is no limit.
-	limit, _ := intstr.GetScaledValueFromIntOrPercent(stage.MaxConcurrent, sizes[manifest.RolloutKey(rollout)][stage.Name], true)
+	limit := render.MaxConcurrent(*stage, sizes[manifest.RolloutKey(rollout)][stage.Name])
 	return preflight.Stage{Rollout: rollout.Namespace + "/" + rollout.Name, Name: stage.Name, MaxConcurrent: limit}
 }
