@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -40,8 +39,8 @@ func StageOf(rollout *infrav1.AzureRollout, cluster *clusterv1.Cluster) *infrav1
 // StagesOf returns a rollout's stages in their order. Those that have been removed from its spec and still have members come last.
 func StagesOf(rollout *infrav1.AzureRollout) []infrav1.RolloutStage {
 	stages := slices.Clone(rollout.Spec.Stages)
-	for member := range strings.FieldsSeq(rollout.Annotations[infrav1.MembersAnnotation]) {
-		if _, name, _ := strings.Cut(member, "/"); !slices.ContainsFunc(stages, isNamed(name)) {
+	for member := range RolloutEntries(rollout, infrav1.MembersAnnotation) {
+		if _, name := member.Split(); !slices.ContainsFunc(stages, isNamed(name)) {
 			stages = append(stages, stageNamed(rollout, name))
 		}
 	}
@@ -63,8 +62,8 @@ func listedStage(rollout *infrav1.AzureRollout, cluster *clusterv1.Cluster) stri
 	if rollout.Namespace != cluster.Namespace {
 		return ""
 	}
-	for member := range strings.FieldsSeq(rollout.Annotations[infrav1.MembersAnnotation]) {
-		if name, stage, _ := strings.Cut(member, "/"); name == cluster.Name {
+	for member := range RolloutEntries(rollout, infrav1.MembersAnnotation) {
+		if name, stage := member.Split(); name == cluster.Name {
 			return stage
 		}
 	}

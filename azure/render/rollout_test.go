@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"slices"
 	"testing"
 
 	"gotest.tools/v3/assert"
@@ -27,4 +28,13 @@ func TestMaxConcurrent(t *testing.T) {
 		stage := infrav1.RolloutStage{MaxConcurrent: new(intstr.Parse(row.declared))}
 		assert.Equal(t, render.MaxConcurrent(stage, row.size), row.want, "%s of %d", row.declared, row.size)
 	}
+}
+
+func TestRolloutEntriesAreWrittenBackAsTheyWere(t *testing.T) {
+	rollout := &infrav1.AzureRollout{}
+	rollout.Annotations = map[string]string{infrav1.ApprovedAnnotation: " shop/web/roll/1a\n mistyped "}
+	entries := slices.Collect(render.RolloutEntries(rollout, infrav1.ApprovedAnnotation))
+	cluster, id := entries[0].Split()
+	assert.DeepEqual(t, []string{cluster, id}, []string{"shop", "web/roll/1a"})
+	assert.Equal(t, render.JoinRolloutEntries(append(entries, render.NewRolloutEntry("blog", "2b"))), "shop/web/roll/1a mistyped blog/2b")
 }

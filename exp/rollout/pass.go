@@ -3,7 +3,6 @@ package rollout
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -45,7 +44,7 @@ type pass struct {
 	rollout *infrav1.AzureRollout
 	record
 	// approvals and listed are the entries of the annotations approved and members.
-	approvals, listed []string
+	approvals, listed []render.RolloutEntry
 	stages            []stage
 	now               time.Time
 	// after is the time until the decision changes by itself. Zero means never.
@@ -54,7 +53,8 @@ type pass struct {
 
 func newPass(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollout, clusters []render.Manifests, now time.Time) *pass {
 	p := &pass{rollout: rollout, record: recordOf(rollout), now: now}
-	p.approvals, p.listed = strings.Fields(rollout.Annotations[infrav1.ApprovedAnnotation]), strings.Fields(rollout.Annotations[infrav1.MembersAnnotation])
+	p.approvals = slices.Collect(render.RolloutEntries(rollout, infrav1.ApprovedAnnotation))
+	p.listed = slices.Collect(render.RolloutEntries(rollout, infrav1.MembersAnnotation))
 	for _, declared := range render.StagesOf(rollout) {
 		p.stages = append(p.stages, stage{RolloutStage: declared})
 	}

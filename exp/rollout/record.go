@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 // progressAnnotation holds a rollout's record. Status would not do, as clusterctl move drops it.
@@ -67,7 +67,7 @@ func recordOf(rollout *infrav1.AzureRollout) record {
 }
 
 // annotationsWith returns a rollout's annotations with its record, its approvals and its members in them.
-func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members []string) map[string]string {
+func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members []render.RolloutEntry) map[string]string {
 	maps.DeleteFunc(r.Clusters, func(_ string, p progress) bool {
 		return len(p.Seen) == 0 && !p.Changed && !p.Paused && p.UnselectedAt.IsZero()
 	})
@@ -75,8 +75,8 @@ func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members
 	all := map[string]string{}
 	maps.Copy(all, rollout.Annotations)
 	all[progressAnnotation] = string(encoded)
-	for key, entries := range map[string][]string{infrav1.ApprovedAnnotation: approvals, infrav1.MembersAnnotation: members} {
-		if all[key] = strings.Join(entries, " "); len(entries) == 0 {
+	for key, entries := range map[string][]render.RolloutEntry{infrav1.ApprovedAnnotation: approvals, infrav1.MembersAnnotation: members} {
+		if all[key] = render.JoinRolloutEntries(entries); len(entries) == 0 {
 			delete(all, key)
 		}
 	}

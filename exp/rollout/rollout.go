@@ -6,7 +6,8 @@ package rollout
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
 
 // decide follows each cluster's progress, and then gives out turns.
@@ -63,21 +64,21 @@ func (p *pass) remember(released []string) {
 			delete(p.Clusters, name)
 		}
 	}
-	p.listed = slices.DeleteFunc(p.listed, func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "/")
+	p.listed = slices.DeleteFunc(p.listed, func(entry render.RolloutEntry) bool {
+		name, _ := entry.Split()
 		return hasLeft(name) || byName[name] != nil && byName[name].isOursAlone()
 	})
 	// A second rollout of the same clusters gets no members, so that deleting it gives them back to the first.
 	for _, s := range p.stages {
 		for _, c := range s.members {
 			if c.isOursAlone() {
-				p.listed = append(p.listed, c.name+"/"+s.Name)
+				p.listed = append(p.listed, render.NewRolloutEntry(c.name, s.Name))
 			}
 		}
 	}
 	slices.Sort(p.listed)
-	p.approvals = slices.DeleteFunc(p.approvals, func(approval string) bool {
-		name, id, _ := strings.Cut(approval, "/")
+	p.approvals = slices.DeleteFunc(p.approvals, func(approval render.RolloutEntry) bool {
+		name, id := approval.Split()
 		c := byName[name]
 		return hasLeft(name) || c != nil && c.hasReported() && !slices.Contains(c.Seen, id)
 	})

@@ -44,7 +44,7 @@ func (p *pass) giveTurn(index int, c *member) {
 
 func (p *pass) unapproved(s stage, c *member, changes []infrav1.Change) (ids []string) {
 	for _, change := range changes {
-		if s.Approval == infrav1.ApprovalManual && !slices.Contains(c.Allowed, change.ID) && !slices.Contains(p.approvals, c.name+"/"+change.ID) {
+		if s.Approval == infrav1.ApprovalManual && !slices.Contains(c.Allowed, change.ID) && !slices.Contains(p.approvals, render.NewRolloutEntry(c.name, change.ID)) {
 			ids = append(ids, change.ID)
 		}
 	}

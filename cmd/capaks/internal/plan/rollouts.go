@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -15,12 +14,12 @@ import (
 // addRollouts gives the clusters of both sides the rollouts that hold their changes back. One that the edit deletes still does, and
 // so does one that no longer selects a cluster, as the manager lets a cluster go only once it has made its changes.
 func (c Comparison) addRollouts(before, after []*manifest.Cluster) {
-	was, members := c.Before.Rollouts(), map[manifest.Key][]string{}
+	was, members := c.Before.Rollouts(), map[manifest.Key][]render.RolloutEntry{}
 	for _, cluster := range before {
 		cluster.Rollouts = render.RolloutsOf(cluster.Cluster, was)
 		for _, rollout := range cluster.Rollouts {
 			key, stage := manifest.RolloutKey(rollout), render.StageOf(rollout, cluster.Cluster)
-			members[key] = append(members[key], cluster.Cluster.Name+"/"+stage.Name)
+			members[key] = append(members[key], render.NewRolloutEntry(cluster.Cluster.Name, stage.Name))
 		}
 	}
 	var is []*infrav1.AzureRollout
@@ -35,7 +34,7 @@ func (c Comparison) addRollouts(before, after []*manifest.Cluster) {
 		}
 	}
 	for _, rollout := range is {
-		metav1.SetMetaDataAnnotation(&rollout.ObjectMeta, infrav1.MembersAnnotation, strings.Join(members[manifest.RolloutKey(rollout)], " "))
+		metav1.SetMetaDataAnnotation(&rollout.ObjectMeta, infrav1.MembersAnnotation, render.JoinRolloutEntries(members[manifest.RolloutKey(rollout)]))
 	}
 	for _, cluster := range after {
 		cluster.Rollouts = render.RolloutsOf(cluster.Cluster, is)

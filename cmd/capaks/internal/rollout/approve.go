@@ -33,8 +33,8 @@ type clusterChange struct {
 }
 
 // entry is the change as the annotation lists it.
-func (c clusterChange) entry() string {
-	return c.cluster + "/" + c.ID
+func (c clusterChange) entry() render.RolloutEntry {
+	return render.NewRolloutEntry(c.cluster, c.ID)
 }
 
 // Approve approves the changes that a stage has in the given copy of a rollout. With no stage, it takes the first that has any.
@@ -105,8 +105,8 @@ func unapproved(rollout *infrav1.AzureRollout, stage infrav1.RolloutStageStatus)
 	return changes
 }
 
-func entriesOf(rollout *infrav1.AzureRollout) []string {
-	return strings.Fields(rollout.Annotations[infrav1.ApprovedAnnotation])
+func entriesOf(rollout *infrav1.AzureRollout) []render.RolloutEntry {
+	return slices.Collect(render.RolloutEntries(rollout, infrav1.ApprovedAnnotation))
 }
 
 // dropFinished takes out the changes that a newer copy of the rollout no longer lists.
@@ -125,7 +125,7 @@ func (a Approval) addedTo(rollout *infrav1.AzureRollout) *infrav1.AzureRollout {
 		}
 	}
 	edited := rollout.DeepCopy()
-	metav1.SetMetaDataAnnotation(&edited.ObjectMeta, infrav1.ApprovedAnnotation, strings.Join(entries, " "))
+	metav1.SetMetaDataAnnotation(&edited.ObjectMeta, infrav1.ApprovedAnnotation, render.JoinRolloutEntries(entries))
 	return edited
 }
 
