@@ -34,17 +34,16 @@ func rolloutHandler(cached client.Reader) handler.EventHandler {
 			if before.Generation != after.Generation {
 				addAll(ctx, after, q)
 			}
-			for _, stage := range before.Status.Stages {
-				for _, was := range stage.Clusters {
-					if after.StatusOf(was.Name).Name == "" {
-						q.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: after.Namespace, Name: was.Name}})
-					}
+			earlier, later := statusByCluster(before), statusByCluster(after)
+			for name := range earlier {
+				if _, stays := later[name]; !stays {
+					q.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: after.Namespace, Name: name}})
 				}
 			}
 			for _, stage := range after.Status.Stages {
 				for _, is := range stage.Clusters {
 					request := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: after.Namespace, Name: is.Name}}
-					if was := before.StatusOf(is.Name); !slices.Equal(was.Allowed, is.Allowed) {
+					if was := earlier[is.Name]; !slices.Equal(was.Allowed, is.Allowed) {
 						ahead(q).Add(request) // A new message for the rest of a large fleet must not hold up the cluster whose turn it is.
 					} else if was.WaitingFor != is.WaitingFor {
 						q.Add(request)
@@ -53,4 +52,15 @@ func rolloutHandler(cached client.Reader) handler.EventHandler {
 			}
 		},
 	}
+}
+
+// statusByCluster indexes what a rollout reports, as StatusOf would search the whole fleet for each cluster.
+func statusByCluster(rollout *infrav1.AzureRollout) map[string]infrav1.RolloutCluster {
+	statuses := map[string]infrav1.RolloutCluster{}
+	for _, stage := range rollout.Status.Stages {
+		for _, status := range stage.Clusters {
+			statuses[status.Name] = status
+		}
+	}
+	return statuses
 }
