@@ -59,7 +59,7 @@ func (p *pool) withoutWaitingChanges(key string, in lifecycle.Input) (_ lifecycl
 	if m == nil || !m.created() || slices.Contains(in.Resource.Pinned, "") {
 		return in, nil, nil
 	}
-	changed, _ := lifecycle.Differences(in)
+	changed, drift := lifecycle.Differences(in)
 	sent, _ := in.Resource.Declared()[versionPath].(string)
 	roll := rollOf(in.Resource, rolledPaths(changed, render.PoolRollPaths), p.Name(), "pool "+p.Name())
 	rolls := slices.Concat(roll, p.exchangeOf(in, changed))
@@ -69,7 +69,7 @@ func (p *pool) withoutWaitingChanges(key string, in lifecycle.Input) (_ lifecycl
 	if p.mayBegin(slices.Concat(p.upgradeOf(m, sent), rolls, p.imageUpgradeOf(m))...) {
 		return in, nil, nil
 	}
-	return withoutRoll(in)
+	return withoutRoll(in, changed, drift)
 }
 
 // exchangeOf returns no change unless a write would give a pool of type VirtualMachines another VM size, for which AKS replaces its Nodes.

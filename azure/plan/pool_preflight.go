@@ -52,7 +52,8 @@ func (p *pool) applyWhatMayBegin(s *set, key string, in lifecycle.Input, apply f
 	}
 	p.rollFailsPreflight = false
 	in.Current, in.Live = s.tracked[key], p.cluster.Children[key]
-	if in, _, err = withoutRoll(in); err != nil {
+	changed, drift := lifecycle.Differences(in)
+	if in, _, err = withoutRoll(in, changed, drift); err != nil {
 		return state, err
 	}
 	rest, err := s.apply(key, in)

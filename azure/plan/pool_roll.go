@@ -9,9 +9,9 @@ import (
 )
 
 // withoutRoll returns the Input of an existing agent pool less all for which AKS would replace its Nodes: a later version, a
-// setting that takes a roll, or another VM size. drift is what is then no longer compared.
-func withoutRoll(in lifecycle.Input) (_ lifecycle.Input, drift []lifecycle.Drift, err error) {
-	changed, drift := lifecycle.Differences(in)
+// setting that takes a roll, or another VM size. changed and drift are the Input's Differences. It also returns the part of drift
+// that is then no longer compared.
+func withoutRoll(in lifecycle.Input, changed []string, drift []lifecycle.Drift) (_ lifecycle.Input, _ []lifecycle.Drift, err error) {
 	pinned := rolledPaths(changed, render.PoolRollPaths)
 	if version, _ := in.Resource.Declared()[versionPath].(string); render.Newer(version, in.Live.Text("currentOrchestratorVersion")) {
 		pinned = append(pinned, versionPath)
