@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -77,7 +78,12 @@ func typeOnly(schema apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSchema
 	}
 }
 
-// strict spells out what a CRD's schema only implies: an object has no fields but those listed, and "nullable" allows null.
+// patternRule matches a validation rule that is only a regular expression, without escapes. A CRD has such a rule in place
+// of a pattern so that it can give a message, but editors run no rules.
+var patternRule = regexp.MustCompile(`^self\.matches\('([^'\\]*)'\)$`)
+
+// strict spells out what a CRD's schema only implies: an object has no fields but those listed, "nullable" allows null, and a
+// patternRule is a pattern.
 func strict(props apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSchemaProps {
 	fields := map[string]apiextensionsv1.JSONSchemaProps{}
 	for name, field := range props.Properties {
@@ -92,6 +98,11 @@ func strict(props apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSchemaPro
 		props.AdditionalProperties = &apiextensionsv1.JSONSchemaPropsOrBool{Schema: new(strict(*values.Schema))}
 	case values == nil && props.Type == "object" && props.XPreserveUnknownFields == nil:
 		props.AdditionalProperties = &apiextensionsv1.JSONSchemaPropsOrBool{Allows: false}
+	}
+	for _, validation := range props.XValidations {
+		if match := patternRule.FindStringSubmatch(validation.Rule); match != nil {
+			props.Pattern = match[1]
+		}
 	}
 	if props.Nullable {
 		props.Nullable = false

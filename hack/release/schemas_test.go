@@ -84,6 +84,8 @@ func TestSchemasJudgeEachField(t *testing.T) {
 		"a value that is no mode": {pool + "spec: {mode: Worker, sku: x}", "must be one of"},
 		"a quantity as a number":  {pool + "spec: {mode: User, sku: x, spotMaxPrice: -1}", ""},
 		"a quantity as text":      {pool + `spec: {mode: User, sku: x, spotMaxPrice: "0.5"}`, ""},
+		"a duration":              {pool + "spec: {mode: User, sku: x, timeouts: {create: 1h30m}}", ""},
+		"a duration in days":      {pool + "spec: {mode: User, sku: x, timeouts: {create: 1d}}", "does not match pattern"},
 		"a field that may be null": {
 			"apiVersion: " + ourAPIVersion + "\nkind: AzureClusterIdentity\nspec: {type: WorkloadIdentity, clientID: a, tenantID: b, allowedNamespaces: null}", "",
 		},
