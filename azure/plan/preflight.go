@@ -114,7 +114,7 @@ func (o *owner) checkBudgets(d disruption) preflight.Findings {
 		return nil
 	case d.replacement != "":
 		read.Filter, remedy = o.After.GetName(), "set the MachinePool's spec.template.spec.deletion.nodeDrainTimeoutSeconds"
-	case render.Forced(d.clusterAfter, o.today()), d.after["/upgradeSettings/undrainableNodeBehavior"] == "Cordon":
+	case render.Forced(d.clusterAfter, o.judgedAt()), d.after["/upgradeSettings/undrainableNodeBehavior"] == "Cordon":
 		return nil
 	}
 	seen, err := new(Observation), errConnecting

@@ -73,7 +73,7 @@ type Options struct {
 	StartDelay time.Duration
 	// Recover stands for the annotation recover on every Cluster.
 	Recover bool
-	// FixedDay, if set, stands in for the real date where the ends of support are concerned.
+	// FixedDay, if set, stands in for the real date where the ends of support and of a forced upgrade are concerned.
 	FixedDay support.Day
 	// MissingKinds are those that ASO lacked when the manager started.
 	MissingKinds kinds.Missing

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
@@ -13,8 +14,13 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/support"
 )
 
+// judgedAt is the moment by which the ends of support and of a forced upgrade are judged.
+func (s *Snapshot) judgedAt() time.Time {
+	return s.FixedDay.StartOr(s.Now)
+}
+
 func (s *Snapshot) today() support.Day {
-	return cmp.Or(s.FixedDay, support.DayOf(s.Now))
+	return support.DayOf(s.judgedAt())
 }
 
 // supportOf goes by Azure and not by the manifests, so it covers what no manifest declares.

@@ -35,7 +35,7 @@ func (p *pass) awaitedByUpgrade(body resource.Settings, cluster *kinds.Live) str
 		name, running, sku := kinds.Describe(live.ID), live.Text("currentOrchestratorVersion"), support.SKU(live.Text("osSKU"))
 		switch {
 		case !declared && !upgrade.TakesPools():
-		case sku.Strands(upgrade.From, upgrade.To) && !render.Forced(body, p.today()):
+		case sku.Strands(upgrade.From, upgrade.To) && !render.Forced(body, p.judgedAt()):
 			return fmt.Sprintf("%s to leave %s, which ends with Kubernetes 1.%d, before the upgrade to v%s: change its osSKU to %s, or restore spec.version",
 				name, live.Text("osSKU"), sku.Last, upgrade.To, sku.Successor)
 		case !upgrade.TakesPools() && render.LeftBehind(running, upgrade.To):

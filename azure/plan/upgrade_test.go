@@ -151,6 +151,26 @@ func TestAnUpgradeWaitsForAPoolThatCouldNotFollow(t *testing.T) {
 	assert.DeepEqual(t, w.versions(), []any{"1.37.1", "1.36.1", "1.36.1"})
 }
 
+func TestAnUpgradeIsForcedOnlyUntilTheGivenTime(t *testing.T) {
+	for until, want := range map[string]string{
+		"2030-01-01T11:00:00Z":      "1.36.1",
+		"2030-01-01T13:00:00+02:00": "1.36.1",
+		"2030-01-01T20:00:00Z":      "1.37.1",
+	} {
+		t.Run(until, func(t *testing.T) {
+			w := worldAt(t, "v1.36.1", func(w *world) { w.Pools[1].Infra.Spec.OSSKU = "Ubuntu2204" })
+			w.FixedDay = ""
+			w.setClock(12)
+			w.raise("v1.37.1")
+			w.ControlPlane.Spec.UpgradeSettings = &infrav1.ClusterUpgradeSettings{
+				OverrideSettings: &infrav1.UpgradeOverrideSettings{ForceUpgrade: new(true), Until: until},
+			}
+			w.settle()
+			assert.Equal(t, w.versions()[0], want)
+		})
+	}
+}
+
 func TestSupportInStatus(t *testing.T) {
 	w := worldAt(t, "v1.32.1", underLongTermSupport)
 	w.properties(w.AgentPoolID("web"))["osSKU"] = "Ubuntu"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/utils/ptr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -25,8 +26,16 @@ type Manifests struct {
 
 	// DefaultSubscriptionID stands in where the manifests name no subscription.
 	DefaultSubscriptionID string
-	// Today is the day on which they are judged. Without one, nothing is said of the ends of support.
-	Today support.Day
+	// JudgedAt is the moment at which they are judged. Without one, nothing is said of the ends of support or of a forced upgrade.
+	JudgedAt time.Time
+}
+
+// Today is the day on which the manifests are judged, if there is one.
+func (m Manifests) Today() support.Day {
+	if m.JudgedAt.IsZero() {
+		return ""
+	}
+	return support.DayOf(m.JudgedAt)
 }
 
 // Pool is the pair of objects that declares an agent pool.

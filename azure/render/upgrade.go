@@ -68,12 +68,12 @@ func (p Pool) StaysBelow(version string) bool {
 	return p.Version() != "" && Newer(version, p.Version()) && !labels.IsTopologyOwned(p.MachinePool)
 }
 
-// Forced reports whether a cluster's settings force its upgrades on a day.
-func Forced(cluster resource.Settings, today support.Day) bool {
+// Forced reports whether a cluster's settings force its upgrades at a moment.
+func Forced(cluster resource.Settings, at time.Time) bool {
 	const override = "/upgradeSettings/overrideSettings/"
 	text, _ := cluster[override+"until"].(string)
 	until, err := time.Parse(time.RFC3339, text)
-	return cluster[override+"forceUpgrade"] == true && err == nil && support.DayOf(until) >= today
+	return cluster[override+"forceUpgrade"] == true && err == nil && until.After(at)
 }
 
 // OSSKU returns the osSKU that a pool has or will get, or "" if neither its manifest nor its agent pool says.

@@ -16,20 +16,20 @@ var poolVersionPath = specPath.Child("template", "spec", "version")
 
 // warnOfEnds passes on what package support knows of the versions and features that the manifests use.
 func warnOfEnds(findings *Findings, m render.Manifests) {
-	if m.Today == "" {
+	if m.Today() == "" {
 		return
 	}
 	var cluster resource.Settings
 	if cp := m.ControlPlane; cp != nil && cp.Spec.Management.Mode != infrav1.ModeObserve {
 		s := findings.about(infrav1.AzureManagedControlPlaneKind, cp)
 		cluster = withCluster(m).DeclaredClusterSettings()
-		for _, notice := range []string{m.Today.Version(render.Newest(cp.Spec.Version, cp.Status.Version), isLongTerm(m, cluster)).Notice(), m.Today.Caveat()} {
+		for _, notice := range []string{m.Today().Version(render.Newest(cp.Spec.Version, cp.Status.Version), isLongTerm(m, cluster)).Notice(), m.Today().Caveat()} {
 			if notice != "" {
 				s.warn(specPath.Child("version"), "%s", notice)
 			}
 		}
 		for _, r := range support.OfCluster(cluster) {
-			s.warnOfRetirement(r, m.Today)
+			s.warnOfRetirement(r, m.Today())
 		}
 	}
 	for _, pool := range m.Pools {
@@ -53,14 +53,14 @@ func warnOfPoolEnds(findings *Findings, m render.Manifests, pool render.Pool, cl
 	settings := support.Settings{"/osType": spec.OSType, "/osSKU": m.OSSKU(pool), "/workloadRuntime": spec.WorkloadRuntime, "/orchestratorVersion": version}
 	for _, r := range support.OfPool(cluster, settings) {
 		// An operating system that is only AKS's default is no choice of the user's, and ordinary upgrades leave it in time.
-		if r.Field != "osSKU" || support.SKU(spec.OSSKU).Retiring || m.Today.Near(r.Date) {
-			findings.about(infrav1.AzureManagedMachinePoolKind, pool.Infra).warnOfRetirement(r, m.Today)
+		if r.Field != "osSKU" || support.SKU(spec.OSSKU).Retiring || m.Today().Near(r.Date) {
+			findings.about(infrav1.AzureManagedMachinePoolKind, pool.Infra).warnOfRetirement(r, m.Today())
 		}
 	}
 	if cluster == nil || pool.MachinePool == nil || support.Minor(version) >= support.Minor(m.ControlPlane.Spec.Version) {
 		return
 	}
-	if lagging := m.Today.Version(version, isLongTerm(m, cluster)); lagging.Ended() {
+	if lagging := m.Today().Version(version, isLongTerm(m, cluster)); lagging.Ended() {
 		findings.about(MachinePoolKind, pool.MachinePool).warn(poolVersionPath, "AKS no longer supports Kubernetes 1.%d under the cluster's plan: raise this", support.Minor(version))
 	}
 }

@@ -54,7 +54,7 @@ func CheckTopologyVersion(before *clusterv1.Cluster, m render.Manifests) Finding
 // checkPoolsCanFollow reports whether each pool's operating system runs the new version. Once an upgrade has begun,
 // Cluster API holds back the edit that would replace it.
 func (s subject) checkPoolsCanFollow(upgrade render.Upgrade, m render.Manifests) bool {
-	if declared, _ := m.ClusterSettings(); render.Forced(declared, m.Today) {
+	if declared, _ := m.ClusterSettings(); render.Forced(declared, m.JudgedAt) {
 		return true
 	}
 	for _, pool := range m.TopologyPools() {

@@ -58,11 +58,11 @@ func (s subject) checkSkip(upgrade render.Upgrade, m render.Manifests, state Sta
 	path, from, to := specPath.Child("version"), support.Minor(upgrade.From), support.Minor(upgrade.To)
 	// The plan of an adopted cluster may be known neither from Azure nor from its manifest.
 	unknown := state.Has == nil && m.ControlPlane.Spec.SupportPlan == "" && m.ControlPlane.Spec.Management.EffectiveMode() != infrav1.ModeCreate && !upgrade.LongTerm
-	running, willBeLongTerm := m.Today.Version(upgrade.From, upgrade.LongTerm), willHaveLongTerm(state, m)
-	switch oldest := m.Today.Version(upgrade.From, willBeLongTerm).Oldest(); {
+	running, willBeLongTerm := m.Today().Version(upgrade.From, upgrade.LongTerm), willHaveLongTerm(state, m)
+	switch oldest := m.Today().Version(upgrade.From, willBeLongTerm).Oldest(); {
 	case unknown:
 		s.warn(path, "AKS skips minor versions only under long-term support, or out of an unsupported version: see `az aks get-upgrades`")
-	case RefusesSkip(upgrade, m.Today):
+	case RefusesSkip(upgrade, m.Today()):
 		s.invalid(path, m.ControlPlane.Spec.Version, "AKS upgrades one minor version at a time, and the cluster runs v%s: go to v1.%d first, and wait for it. "+
 			"Only a cluster that already has spec.supportPlan %s, or is out of support, may skip", upgrade.From, from+1, infrav1.LongTermSupport)
 		return false
@@ -97,7 +97,7 @@ func (s subject) warnOfPools(upgrade render.Upgrade, m render.Manifests) {
 	path := specPath.Child("version")
 	var behind []string
 	for _, pool := range m.Pools {
-		if name := m.OSSKU(pool); support.SKU(name).Strands(upgrade.From, upgrade.To) && !render.Forced(m.DeclaredClusterSettings(), m.Today) {
+		if name := m.OSSKU(pool); support.SKU(name).Strands(upgrade.From, upgrade.To) && !render.Forced(m.DeclaredClusterSettings(), m.JudgedAt) {
 			s.warn(path, "%s ends with Kubernetes 1.%d, so this upgrade waits until spec.osSKU of AzureManagedMachinePool %s is changed, such as to %s",
 				name, support.SKU(name).Last, pool.Infra.Name, support.SKU(name).Successor)
 		}
@@ -125,7 +125,7 @@ func (s subject) checkPlanKept(state State, before *infrav1.AzureManagedControlP
 	version := render.Newest(running, spec.Version)
 	switch was, is := tierOf(before.Spec), tierOf(spec); {
 	case !willHaveLongTerm(state, m):
-		if spec.SupportPlan != before.Spec.SupportPlan && m.Today.Version(version, false).Ended() {
+		if spec.SupportPlan != before.Spec.SupportPlan && m.Today().Version(version, false).Ended() {
 			s.warn(specPath.Child("supportPlan"), "AKS has Kubernetes 1.%d only under long-term support, and will refuse to leave that: upgrade first", support.Minor(version))
 		}
 	case is != was && is != premiumTier && state.Undeclared[planSetting] != nil:
@@ -164,7 +164,7 @@ func (s subject) checkOverride(m render.Manifests) {
 	switch declared := m.DeclaredClusterSettings(); {
 	case declared["/upgradeSettings/overrideSettings/until"] == nil:
 		s.required(path, "AKS forces no upgrade without it: set it to a time a few days ahead, in the form 2006-01-02T15:04:05Z")
-	case m.Today != "" && !render.Forced(declared, m.Today):
+	case !m.JudgedAt.IsZero() && !render.Forced(declared, m.JudgedAt):
 		s.warn(path, "has passed, so upgrades are no longer forced: move it ahead, or remove forceUpgrade")
 	}
 }

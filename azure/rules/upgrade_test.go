@@ -3,6 +3,7 @@ package rules_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"gotest.tools/v3/assert"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -25,7 +26,7 @@ const (
 // clusterOn returns a running cluster as it is judged on a day. pool, if any, is a version and then fields.
 func clusterOn(t *testing.T, day support.Day, fields, pool string) render.Manifests {
 	m := runningControlPlane(t, fields)
-	if m.Today = day; pool != "" {
+	if m.JudgedAt = day.StartOr(time.Time{}); pool != "" {
 		version, poolFields, _ := strings.Cut(pool, " ")
 		named := metav1.ObjectMeta{Name: "web"}
 		p := render.Pool{Infra: &infrav1.AzureManagedMachinePool{ObjectMeta: named}, MachinePool: &clusterv1.MachinePool{ObjectMeta: named}}
@@ -65,6 +66,15 @@ func TestSupport(t *testing.T) {
 	expectOnly(t, rules.Check(clusterOn(t, "2027-06-01", "version: v1.34.2"+longTerm, "v1.34.2"))[1:], "?Ubuntu 22.04 ends")
 	for _, os := range []string{"osSKU: Ubuntu2204", "osType: Windows, osSKU: Windows2022"} {
 		expectOnly(t, rules.Check(clusterOn(t, today, "version: v1.37.1", "v1.37.1 "+os)).Errors(), "ends with Kubernetes 1.36: first change spec.osSKU")
+	}
+}
+
+func TestForcingEndsAtTheGivenTime(t *testing.T) {
+	m := clusterOn(t, today, "version: v1.36.1, "+forcedUntil+`"2026-12-30T12:00:00Z"}}`, "")
+	noon := time.Date(2026, 12, 30, 12, 0, 0, 0, time.UTC)
+	for at, want := range map[time.Time]string{{}: "", noon.Add(-time.Second): "", noon: "?no longer forced"} {
+		m.JudgedAt = at
+		expectOnly(t, rules.Check(m), want)
 	}
 }
 

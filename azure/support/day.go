@@ -33,6 +33,14 @@ func DayOf(moment time.Time) Day {
 	return Day(moment.UTC().Format(time.DateOnly))
 }
 
+// StartOr returns the moment at which the day begins, in UTC, or now if the day is empty.
+func (d Day) StartOr(now time.Time) time.Time {
+	if start, err := time.Parse(time.DateOnly, string(d)); err == nil {
+		return start
+	}
+	return now
+}
+
 func (d Day) plus(days int) Day {
 	start, _ := time.Parse(time.DateOnly, string(d)) // The empty day stays before all others.
 	return DayOf(start.AddDate(0, 0, days))

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/capaks/cluster-api-provider-aks/azure/support"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/fleet"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
@@ -49,7 +50,7 @@ func (o *getOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return fmt.Errorf("--selector is %q: use labels such as env=prod,tier!=free: %w", o.selector, err)
 	}
-	day, err := currentDay()
+	now, err := currentTime()
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func (o *getOptions) run(cmd *cobra.Command) error {
 	if o.allNamespaces {
 		o.namespace, where = "", "in any namespace"
 	}
-	clusters, err := fleet.Clusters(cmd.Context(), source, o.namespace, selector, day)
+	clusters, err := fleet.Clusters(cmd.Context(), source, o.namespace, selector, support.DayOf(now))
 	switch {
 	case err != nil:
 		return err

@@ -42,14 +42,14 @@ func (f *manifestFlags) load(cmd *cobra.Command, flag string) (*manifest.Set, in
 	if err != nil {
 		return nil, nil, err
 	}
-	today, err := currentDay()
+	now, err := currentTime()
 	if err != nil {
 		return nil, nil, err
 	}
 	documents, unparsed := input.Parse(files...)
 	set, invalid := manifest.Load(cmd.Context(), documents, cmp.Or(f.namespace, "default"))
 	set.DefaultSubscriptionID = cmp.Or(f.subscription, os.Getenv("AZURE_SUBSCRIPTION_ID"))
-	set.Today, set.Aside = today, aside
+	set.JudgedAt, set.Aside = now, aside
 	problems = slices.Concat(problems, unparsed, invalid)
 	// Between two sets of files, an empty side stands for a creation or a deletion.
 	if comparesFiles := len(f.of(fromFlag)) > 0; !comparesFiles && set.Len()+set.Skipped+problems.Errors() == 0 {
@@ -58,10 +58,10 @@ func (f *manifestFlags) load(cmd *cobra.Command, flag string) (*manifest.Set, in
 	return set, problems, nil
 }
 
-// currentDay returns the real date, unless the environment names another.
-func currentDay() (support.Day, error) {
+// currentTime returns the real time, or the start of the day that the environment names.
+func currentTime() (time.Time, error) {
 	fixed, err := support.ParseToday(os.Getenv(support.TodayVariable))
-	return cmp.Or(fixed, support.DayOf(time.Now())), err
+	return fixed.StartOr(time.Now()), err
 }
 
 // readManifests also finds the files that stand for clusters in another form, so that those are not passed over.

@@ -68,7 +68,7 @@ func (o *migrateOptions) run(cmd *cobra.Command) (err error) {
 	if o.Timeout <= 0 {
 		return errors.New("--timeout must be above zero, such as 30m")
 	}
-	if o.Today, err = currentDay(); err != nil {
+	if o.JudgedAt, err = currentTime(); err != nil {
 		return err
 	}
 	kubeconfig, err := o.cluster.config()

@@ -1,7 +1,6 @@
 package webhooks
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -51,7 +50,7 @@ func (w *webhooks) gather(ctx context.Context, cluster client.ObjectKey) (render
 	if err != nil {
 		return m, err
 	}
-	m.Today = cmp.Or(w.FixedDay, support.DayOf(time.Now()))
+	m.JudgedAt = w.FixedDay.StartOr(time.Now())
 	records, err := w.clusterRecord(ctx, m)
 	return records.InEffect(m), err
 }

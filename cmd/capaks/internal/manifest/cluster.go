@@ -81,14 +81,14 @@ func (s *Set) Clusters() []*Cluster {
 
 // With returns the cluster with other members, in the same rollouts.
 func (c *Cluster) With(members []*Object) *Cluster {
-	other := NewCluster(c.Key, members, Environment{c.DefaultSubscriptionID, c.Today})
+	other := NewCluster(c.Key, members, Environment{c.DefaultSubscriptionID, c.JudgedAt})
 	other.Rollouts = c.Rollouts
 	return other
 }
 
 // NewCluster puts objects together. Of two MachinePools that refer to one pool, the first has it.
 func NewCluster(key Key, members []*Object, in Environment) *Cluster {
-	c := &Cluster{Key: key, Members: members, Manifests: render.Manifests{DefaultSubscriptionID: in.DefaultSubscriptionID, Today: in.Today}}
+	c := &Cluster{Key: key, Members: members, Manifests: render.Manifests{DefaultSubscriptionID: in.DefaultSubscriptionID, JudgedAt: in.JudgedAt}}
 	machinePools := map[string]*clusterv1.MachinePool{}
 	for _, o := range slices.Backward(members) {
 		if pool, ok := o.Typed.(*clusterv1.MachinePool); ok {

@@ -7,11 +7,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/support"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
@@ -73,7 +73,7 @@ func Within(path, parent string) bool {
 type Environment struct {
 	// DefaultSubscriptionID stands for the manager's.
 	DefaultSubscriptionID string
-	Today                 support.Day
+	JudgedAt              time.Time
 }
 
 // Set holds objects by key.

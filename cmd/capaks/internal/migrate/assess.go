@@ -25,7 +25,7 @@ func (s *survey) assess(ctx context.Context, o Options, manual bool) plan.Plan {
 		}
 	}
 	set := s.typed(ctx)
-	set.Today = o.Today
+	set.JudgedAt = o.JudgedAt
 	p.Problems = slices.Concat(p.Problems, s.unservable(), s.checkOwnASO(manual), s.checkOurCRDs(), checkSignIn(set, o.Limits, o.Federated))
 	invalid := s.checkObjects(ctx, set)
 	p.Problems = append(p.Problems, invalid...)

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/capaks/cluster-api-provider-aks/azure/identity"
-	"github.com/capaks/cluster-api-provider-aks/azure/support"
 )
 
 // Options say how to migrate.
@@ -24,5 +23,6 @@ type Options struct {
 	// Timeout bounds each step, and Interval is the time between two attempts at it.
 	Timeout, Interval time.Duration
 	Now               time.Time
-	Today             support.Day
+	// JudgedAt is Now, unless the environment names another day.
+	JudgedAt time.Time
 }
