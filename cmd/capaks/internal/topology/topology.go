@@ -182,6 +182,10 @@ func (e *expansion) admit(ctx context.Context, generated []map[string]any) error
 				return err
 			}
 		}
+		if current != nil && applied.Written == applied.Typed {
+			applied.Typed = sharing(applied.Typed, current.Typed)
+			applied.Written = applied.Typed
+		}
 		applied.Fields = nil
 		e.made = append(e.made, applied)
 	}
