@@ -98,6 +98,11 @@ func (e *expansion) addPool(blueprint *scope.ClusterBlueprint, state *scope.Clus
 	if err != nil {
 		return err
 	}
+	if parts.BootstrapTemplate.GetKind() == standInKind {
+		// Only its name is used, and the patch engine would copy and compare its metadata several times.
+		objects.BootstrapObject.SetLabels(nil)
+		objects.BootstrapObject.SetAnnotations(nil)
+	}
 	version := e.cluster.Spec.Topology.Version
 	_, deferred := render.PoolInTopology(e.cluster, pool.Name)
 	// Cluster API lowers no pool's version.
@@ -152,10 +157,13 @@ func (e *expansion) instantiate(ref clusterv1.ClusterClassTemplateReference, nam
 	return template, object, err
 }
 
+// standInKind is the kind of the empty template that stands in for another provider's.
+const standInKind = "OtherTemplate"
+
 // template returns, for another provider's kind that the set lacks, an empty template that no patch selects.
 func (e *expansion) template(ref clusterv1.ClusterClassTemplateReference) (*unstructured.Unstructured, error) {
 	template := &unstructured.Unstructured{Object: map[string]any{
-		"apiVersion": infrav1.GroupVersion.String(), "kind": "OtherTemplate",
+		"apiVersion": infrav1.GroupVersion.String(), "kind": standInKind,
 		"spec": map[string]any{"template": map[string]any{"spec": map[string]any{}}},
 	}}
 	if found := e.set.Get(manifest.Key{Kind: ref.Kind, Namespace: e.class.Namespace, Name: ref.Name}); found != nil || isOurs(ref.Kind) {

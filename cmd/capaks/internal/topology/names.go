@@ -1,7 +1,6 @@
 package topology
 
 import (
-	"cmp"
 	"strings"
 	"text/template"
 
@@ -11,15 +10,25 @@ import (
 // unknown stands for the five random characters in the name of an object that is yet to be made.
 const unknown = "xxxxx"
 
+// usualName is the naming template for a ClusterClass that has none.
+var usualName = template.Must(parseName("{{ .cluster.name }}-{{ with .machinePool.topologyName }}{{ . }}-{{ end }}{{ .random }}"))
+
+func parseName(pattern string) (*template.Template, error) {
+	return template.New("name").Option("missingkey=error").Parse(pattern)
+}
+
 // name returns the name that an object has, or else the one that a ClusterClass's naming template would give it.
 // pool is empty for the cluster's own objects.
 func (e *expansion) name(existing, pattern, pool string) string {
 	if existing != "" {
 		return existing
 	}
-	usual := "{{ .cluster.name }}-{{ with .machinePool.topologyName }}{{ . }}-{{ end }}{{ .random }}"
 	var name strings.Builder
-	parsed, err := template.New("name").Option("missingkey=error").Parse(cmp.Or(pattern, usual))
+	var err error
+	parsed := usualName
+	if pattern != "" {
+		parsed, err = parseName(pattern)
+	}
 	if err == nil {
 		err = parsed.Execute(&name, map[string]any{
 			"cluster":     map[string]string{"name": e.cluster.Name},
