@@ -24,6 +24,11 @@ func (p *clusterPlan) edits(after plan.Declaration) ([]edit, error) {
 			return nil, err
 		}
 		for _, e := range edits {
+			// A topology's version reaches Azure only through the generated objects, which have edits of their own.
+			// Undoing it then changes nothing, unless that also brings back a written mode that is not in effect.
+			if e.Path == "spec.topology.version" && p.after.ControlPlane != nil && p.after.ControlPlane == asWritten(p.after) {
+				continue
+			}
 			members := slices.Clone(p.after.Members)
 			if members[i], err = e.undone(); err != nil {
 				return nil, err
