@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -104,12 +105,13 @@ func (m Manifests) shapesOf(declared, defaults resource.Settings, agentPool Agen
 		paths, size = slices.DeleteFunc(paths, func(path string) bool { return path == "/vmSize" }), cmp.Or(sizes...)
 	}
 	implied := azureDefaults.With(resource.Settings{"/maxPods": m.defaultMaxPods(declared, defaults), "/osDiskSizeGB": DefaultOSDiskSizeGB(size)})
+	maps.DeleteFunc(implied, func(path string, _ any) bool { return !resource.WithinAny(path, paths) })
 	s := shapes{
-		paths: paths, declared: substantial(declared).Only(paths...), noted: agentPool.Notes.Declared,
-		defaults: implied.With(defaults).Only(paths...),
+		paths: paths, declared: substantial(declared.Only(paths...)), noted: agentPool.Notes.Declared,
+		defaults: implied.With(defaults.Only(paths...)),
 	}
 	if agentPool.exists() {
-		s.actual = implied.With(substantial(agentPool.Sent)).With(substantial(agentPool.Live)).Only(paths...)
+		s.actual = implied.With(substantial(agentPool.Sent).With(substantial(agentPool.Live)).Only(paths...))
 	}
 	return s
 }
