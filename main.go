@@ -33,6 +33,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 	"github.com/capaks/cluster-api-provider-aks/azure/support"
 	"github.com/capaks/cluster-api-provider-aks/controllers"
+	"github.com/capaks/cluster-api-provider-aks/controllers/webhooks"
 	"github.com/capaks/cluster-api-provider-aks/exp/karpenter"
 	"github.com/capaks/cluster-api-provider-aks/exp/rollout"
 )
@@ -193,7 +194,7 @@ func newManager(ctx context.Context, config *rest.Config, s *settings) (ctrl.Man
 		return nil, err
 	}
 	options.Metrics, s.webhook.TLSOpts = *metrics, tlsOptions
-	options.WebhookServer = webhook.NewServer(s.webhook)
+	options.WebhookServer = webhooks.NewServer(s.webhook)
 
 	options.NewCache, options.Cache.SyncPeriod = controllers.NewCache(s.namespace, s.controllers.MissingKinds), &s.syncPeriod
 	options.Client.Cache = &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}
