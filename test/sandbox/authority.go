@@ -4,6 +4,7 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
@@ -44,24 +45,37 @@ func newAuthority(certFile string) (*authority, error) {
 	return &authority{certFile: certFile, cert: cert, key: key}, writeCertificate(certFile, der)
 }
 
-// issue writes tls.crt and tls.key into dir, for a server on loopback that also goes by these names.
-func (a *authority) issue(dir string, dnsNames ...string) error {
+// sign returns a certificate for a server on loopback that also goes by these names.
+func (a *authority) sign(dnsNames ...string) (*tls.Certificate, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	template := certificate("server")
 	template.DNSNames, template.IPAddresses = dnsNames, []net.IP{net.IPv4(127, 0, 0, 1)}
 	template.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}
 	der, err := x509.CreateCertificate(rand.Reader, template, a.cert, key.Public(), a.key)
+	return &tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, err
+}
+
+// issue writes such a certificate into dir, as tls.crt and tls.key.
+func (a *authority) issue(dir string, dnsNames ...string) error {
+	cert, err := a.sign(dnsNames...)
 	if err != nil {
 		return err
 	}
-	keyPEM, err := keyutil.MarshalPrivateKeyToPEM(key)
+	keyPEM, err := keyutil.MarshalPrivateKeyToPEM(cert.PrivateKey)
 	if err != nil {
 		return err
 	}
-	return errors.Join(writeFile(filepath.Join(dir, "tls.key"), keyPEM), writeCertificate(filepath.Join(dir, "tls.crt"), der))
+	return errors.Join(writeFile(filepath.Join(dir, "tls.key"), keyPEM), writeCertificate(filepath.Join(dir, "tls.crt"), cert.Certificate[0]))
+}
+
+// clientConfig is for a client that trusts only this authority, and expects a server of that name.
+func (a *authority) clientConfig(serverName string) *tls.Config {
+	roots := x509.NewCertPool()
+	roots.AddCert(a.cert)
+	return &tls.Config{RootCAs: roots, ServerName: serverName}
 }
 
 func certificate(name string) *x509.Certificate {

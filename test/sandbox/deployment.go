@@ -225,7 +225,7 @@ func (s *Sandbox) route(ctx context.Context, pod *corev1.Pod, webhookPort int) e
 	}
 	for _, service := range list.Items {
 		if labels.SelectorFromSet(service.Spec.Selector).Matches(labels.Set(pod.Labels)) {
-			s.services.ports.Store(fmt.Sprint(service.Spec.ClusterIP, ":", service.Spec.Ports[0].Port), webhookPort)
+			s.services.route(&service, webhookPort)
 		}
 	}
 	return nil

@@ -21,7 +21,8 @@
 // environment and service account, with these differences:
 //
 //   - The sandbox issues the webhook certificates in place of cert-manager, for the names in each Certificate.
-//   - The API server's HTTPS proxy leads Services to local ports.
+//   - The API server's HTTPS proxy leads Services to local ports. It passes on each call over a connection of its
+//     own, so the API server never meets a webhook's idle timeout.
 //   - The projected service account token comes from the simulator.
 //   - Leader election is off, and metrics need no token.
 //   - The manager polls Azure every 5 seconds and retries at least every 10, where the release has 3 and 2 minutes. Its

@@ -57,7 +57,7 @@ func (s *Sandbox) runClusterctl(ctx context.Context, config *rest.Config, args .
 
 	cmd := exec.CommandContext(ctx, s.binaries[toolchain.Clusterctl.Name], args...)
 	// The proxy serves no outside host, so clusterctl can fetch nothing.
-	cmd.Env = append(proxyEnvironment(s.services.server.URL, s.authority.certFile), s.clusterctlEnvironment()...)
+	cmd.Env = append(proxyEnvironment(s.services.proxy.URL, s.authority.certFile), s.clusterctlEnvironment()...)
 	cmd.Env = append(cmd.Env, "HOME="+s.Dir, "KUBECONFIG="+s.Kubeconfig(), "GOGC=400")
 	s.supervisor.adopt(cmd)
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -72,7 +72,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context, program Program, etcd stri
 	}
 	return config, s.supervisor.add(ctx, program, launch{
 		binary: s.binaries[toolchain.KubeAPIServer.Name],
-		env:    proxyEnvironment(s.services.server.URL, s.authority.certFile),
+		env:    proxyEnvironment(s.services.proxy.URL, s.authority.certFile),
 		args: append([]string{
 			"--etcd-servers=" + etcd,
 			"--etcd-prefix=/" + string(program),

@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"net/http/httptest"
-	"sync"
 )
 
 // reservePorts gives each target a loopback port that stays free for it, even while its program is
@@ -65,44 +63,4 @@ func answersOK(ctx context.Context, client *http.Client, url string) error {
 		return fmt.Errorf("%s answers %s: %s", url, response.Status, body)
 	}
 	return nil
-}
-
-// services stands in for the cluster network. As the API server's HTTPS proxy it connects
-// Services to local ports, so webhook configurations and CRDs stay exactly as they are shipped.
-type services struct {
-	server *httptest.Server
-	// ports maps a Service's "address:port" to a local port.
-	ports sync.Map
-}
-
-func newServices() *services {
-	s := &services{}
-	s.server = httptest.NewServer(s)
-	return s
-}
-
-func (s *services) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	port, ok := s.ports.Load(r.Host)
-	if !ok || r.Method != http.MethodConnect {
-		http.Error(w, "no program in the sandbox serves "+r.Host, http.StatusBadGateway)
-		return
-	}
-	backend, err := net.Dial("tcp", loopback(port.(int)))
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadGateway)
-		return
-	}
-	caller, _, err := http.NewResponseController(w).Hijack()
-	if err != nil {
-		_ = backend.Close()
-		return
-	}
-	// From here on, any error means that one side has gone, and the other is to learn of it.
-	_, _ = io.WriteString(caller, "HTTP/1.1 200 OK\r\n\r\n")
-	relay := func(to, from net.Conn) {
-		_, _ = io.Copy(to, from)
-		_ = to.Close()
-	}
-	go relay(backend, caller)
-	relay(caller, backend)
 }

@@ -231,7 +231,7 @@ func (s *Sandbox) startFoundations(ctx context.Context) (string, error) {
 	if s.authority, err = newAuthority(s.path("ca.crt")); err != nil {
 		return "", err
 	}
-	s.services = newServices()
-	s.onStop(s.services.server.Close)
+	s.services = newServices(s.authority)
+	s.onStop(s.services.close)
 	return s.startEtcd(ctx)
 }
