@@ -89,7 +89,7 @@ var _ = Describe("Under a ClusterClass, a version", Label("ecosystem"), func() {
 		c.AwaitVersion(initialVersion)
 
 		awaitObject(c.ControlPlane, HaveField("Status.AvailableUpgrades", HaveValue(ContainElement(nextVersion))))
-		Eventually(c.TryVersion).WithArguments("v1.36.99").Should(beRefused("AKS does not offer", nextVersion))
+		awaitRefusal(c.Cluster, func() { c.Cluster.Spec.Topology.Version = "v1.36.99" }, "AKS does not offer", nextVersion)
 	})
 
 	It("that Azure refuses, for the control plane or for a pool, can be taken back", func() {
@@ -146,18 +146,21 @@ var _ = Describe("Under a ClusterClass, a version", Label("ecosystem"), func() {
 		c.EditControlPlaneTemplate(func(spec *infrav1.AzureManagedControlPlaneSpec) {
 			spec.AutoUpgradeProfile = &infrav1.AutoUpgradeProfile{UpgradeChannel: "patch"}
 		})
+		c.AwaitTemplateEdit(c.ControlPlane, HaveField("Spec.AutoUpgradeProfile", HaveValue(HaveField("UpgradeChannel", BeEquivalentTo("patch")))))
 		awaitInAzure(c.ID(), haveAt("properties.autoUpgradeProfile.upgradeChannel", "patch"))
 		c.AwaitAvailable()
 		Expect(azure.AutoUpgrade(ctx, c.ID(), "1.35.8")).To(Succeed())
 		for _, p := range c.Pools {
 			awaitObject(p.Managed, HaveField("Status.Version", "v1.35.8"))
 		}
-		refused := box.Command(ctx, "kubectl", "patch", "cluster", c.Name, "--namespace="+c.Namespace, "--type=merge",
-			`--patch={"spec": {"topology": {"version": "`+nextVersion+`"}}}`)
 		command, start := c.WayOut(infrav1.AzureAheadReason), time.Now()
-		answer, err := refused.CombinedOutput()
-		Expect(err).To(HaveOccurred())
-		Expect(string(answer)).To(containAll("still MachinePools completing a previous upgrade", strings.Join(command, " ")))
+		// The refusal and the warning come from caches, so the edit is a dry run that can be repeated.
+		Eventually(func(g Gomega) {
+			answer, err := box.Command(ctx, "kubectl", "patch", "cluster", c.Name, "--namespace="+c.Namespace, "--dry-run=server", "--type=merge",
+				`--patch={"spec": {"topology": {"version": "`+nextVersion+`"}}}`).CombinedOutput()
+			g.Expect(err).To(HaveOccurred())
+			g.Expect(string(answer)).To(containAll("still MachinePools completing a previous upgrade", strings.Join(command, " ")))
+		}).Should(Succeed())
 		Expect(c.Unblock(command)).To(ContainSubstring("No upgrade starts"))
 		c.AwaitVersion("v1.35.8")
 		Expect(c.Requests().Since(start).Writes()).To(BeEmpty())
@@ -170,6 +173,7 @@ var _ = Describe("Under a ClusterClass, a version", Label("ecosystem"), func() {
 		c.EditControlPlaneTemplate(func(spec *infrav1.AzureManagedControlPlaneSpec) {
 			spec.AutoUpgradeProfile = &infrav1.AutoUpgradeProfile{UpgradeChannel: "none"}
 		})
+		c.AwaitTemplateEdit(c.ControlPlane, HaveField("Spec.AutoUpgradeProfile", HaveValue(HaveField("UpgradeChannel", BeEquivalentTo("none")))))
 		awaitInAzure(c.ID(), haveAt("properties.autoUpgradeProfile.upgradeChannel", "none"))
 		editInAzure(c.ID(), func(aks azuresim.Object) { aks.Object("properties")["kubernetesVersion"] = "1.37.2" })
 		editInAzure(c.System.ID(), func(pool azuresim.Object) { pool.Object("properties")["orchestratorVersion"] = "1.37.2" })
@@ -215,8 +219,8 @@ var _ = Describe("Under a ClusterClass that says Hold,", Ordered, ContinueOnFail
 		c.EditControlPlaneTemplate(func(spec *infrav1.AzureManagedControlPlaneSpec) { spec.Management.OnDelete = policy })
 		network := &infrav1.AzureClusterTemplate{ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: "aks"}}
 		edit(network, func() { network.Spec.Template.Spec.Management.OnDelete = policy })
-		awaitObject(c.ControlPlane, HaveField("Spec.Management.OnDelete", policy))
-		awaitObject(c.Infrastructure, HaveField("Spec.Management.OnDelete", policy))
+		c.AwaitTemplateEdit(c.ControlPlane, HaveField("Spec.Management.OnDelete", policy))
+		c.AwaitTemplateEdit(c.Infrastructure, HaveField("Spec.Management.OnDelete", policy))
 	}
 	BeforeAll(func() {
 		c = applyClassCluster(initialVersion)

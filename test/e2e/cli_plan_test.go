@@ -12,6 +12,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/test/azuresim"
@@ -162,11 +163,11 @@ var _ = Describe("capaks plan of a topology", func() {
 		Expect(p.Actions()).To(Equal(map[string]string{strings.ToLower(c.System.ID()): "update"}))
 		expectPlanToHold(c, p, func() {
 			apply(class)
-			// Cluster API does not watch templates, so it would see the edit only at its next periodic pass.
-			kubectl("annotate", "--namespace", c.Namespace, "cluster", c.Name, "example.com/look=again")
+			c.AwaitTemplateEdit(c.System.Managed, HaveField("Spec.NodeLabels", HaveKey("edited")))
 		})
 
 		By("editing the Cluster, in a file that leaves the class out")
+		c.AwaitAvailable() // Cluster API refuses a new version until it has connected to the cluster.
 		cluster = strings.Replace(cluster, initialVersion, nextVersion, 1)
 		p = planOf(cluster, "-n", c.Namespace)
 		Expect(p.Actions()).To(Equal(map[string]string{strings.ToLower(c.ID()): "update", strings.ToLower(c.System.ID()): "roll"}))
@@ -180,6 +181,7 @@ var _ = Describe("capaks plan of a topology", func() {
 
 		By("planning the Cluster as it is, while Cluster API has yet to see that its template has lost a field")
 		edit(stored, func() { stored.Spec.Topology.Version, stored.Spec.Paused = nextVersion, new(true) })
+		awaitCondition(c.Cluster, clusterv1.ClusterTopologyReconciledCondition, explain(clusterv1.ClusterTopologyReconcilePausedReason))
 		apply(strings.Replace(class, "\n      nodeLabels: {edited: class}", "", 1))
 		p = planOf(cluster, "-n", c.Namespace)
 		Expect(p.Actions()).To(Equal(map[string]string{strings.ToLower(c.System.ID()): "update"}))

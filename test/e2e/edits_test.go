@@ -59,7 +59,7 @@ var _ = Describe("An edit is judged against Azure", func() {
 		finish := inject(azuresim.Hold(http.MethodPut, c.ID()))
 		edit(c.ControlPlane, migrate)
 		awaitNotReady(c.ControlPlane, infrav1.UpdatingReason)
-		Expect(tryEdit(c.ControlPlane, revert)).To(beRefused("cannot leave an overlay"))
+		awaitRefusal(c.ControlPlane, revert, "cannot leave an overlay")
 		finish()
 		c.AwaitReady()
 		Expect(tryEdit(c.ControlPlane, revert)).To(beRefused("cannot leave an overlay", "spec.oidcIssuerProfile"))

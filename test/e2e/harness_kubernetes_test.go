@@ -68,9 +68,26 @@ func tryEdit(object client.Object, change func()) error {
 	change()
 	err := management.Patch(ctx, copyOf(object), client.MergeFrom(before))
 	if err != nil {
-		reflect.ValueOf(object).Elem().Set(reflect.ValueOf(before).Elem())
+		revertTo(before, object)
 	}
 	return err
+}
+
+// awaitRefusal waits until admission refuses an edit with all the phrases, and changes nothing. It is for a refusal that rests on
+// what the manager has just written. Admission reads that from a cache, and would store an edit that came a moment too early.
+func awaitRefusal(object client.Object, change func(), phrases ...string) {
+	GinkgoHelper()
+	before := copyOf(object)
+	change()
+	after := copyOf(object)
+	revertTo(before, object)
+	Eventually(func() error {
+		return management.Patch(ctx, copyOf(after), client.MergeFrom(before), client.DryRunAll)
+	}).Should(beRefused(phrases...))
+}
+
+func revertTo(before, object client.Object) {
+	reflect.ValueOf(object).Elem().Set(reflect.ValueOf(before).Elem())
 }
 
 // remove deletes those of the objects that exist, without waiting.

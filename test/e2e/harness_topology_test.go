@@ -7,8 +7,11 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/types"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	apitypes "k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -74,6 +77,18 @@ func (c *fixture) SetVariable(name string, value any) {
 			slices.DeleteFunc(topology.Variables, func(v clusterv1.ClusterVariable) bool { return v.Name == name }),
 			variable(name, value))
 	})
+}
+
+// AwaitTemplateEdit waits until a generated object has an edit of its template. Cluster API does not watch templates, and
+// reads them from a cache. So the Cluster is touched until a pass has seen the edit, which might otherwise take ten minutes.
+func (c *fixture) AwaitTemplateEdit(object client.Object, matcher types.GomegaMatcher) {
+	GinkgoHelper()
+	Eventually(func() client.Object {
+		cluster := &clusterv1.Cluster{ObjectMeta: c.Meta("")}
+		touch := asJSON(map[string]any{"metadata": metav1.ObjectMeta{Annotations: map[string]string{"example.com/touched": rand.String(6)}}})
+		Expect(management.Patch(ctx, cluster, client.RawPatch(apitypes.MergePatchType, []byte(touch)))).To(Succeed())
+		return live(object)
+	}).Should(matcher, nameOf(object))
 }
 
 func variable(name string, value any) clusterv1.ClusterVariable {
