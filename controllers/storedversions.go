@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,11 +17,7 @@ import (
 // migrateStoredVersions has the leader migrate ASO's stored versions once, as an upgrade that changes them also restarts the
 // manager. A kind that fails is tried again, and holds up nothing else.
 func migrateStoredVersions(mgr ctrl.Manager, missing kinds.Missing, retryInterval time.Duration) error {
-	scheme := runtime.NewScheme()
-	if err := apiextensionsv1.AddToScheme(scheme); err != nil {
-		return err
-	}
-	uncached, err := client.New(mgr.GetConfig(), client.Options{Scheme: scheme, Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()})
+	uncached, err := client.New(mgr.GetConfig(), client.Options{Scheme: aso.MigrationScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()})
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -32,14 +31,14 @@ func VersionsOf(kind *kinds.Kind) []schema.GroupVersionKind {
 
 // MigrateStorage has the API server store all of a kind's objects in its CRD's storage version, and then says so in the
 // CRD's status. Until then the API server refuses a CRD that drops an older version. ASO does this only for CRDs that it has
-// installed itself. c must not read from a cache.
+// installed itself. c must have MigrationScheme, and must not read from a cache.
 func MigrateStorage(ctx context.Context, c client.Client, kind *kinds.Kind) error {
 	written := VersionsOf(kind)[0]
 	mapping, err := c.RESTMapper().RESTMapping(written.GroupKind(), written.Version)
 	if err != nil {
 		return err
 	}
-	crd := &apiextensionsv1.CustomResourceDefinition{}
+	crd := &slimCRD{}
 	if err := c.Get(ctx, client.ObjectKey{Name: mapping.Resource.GroupResource().String()}, crd); err != nil {
 		return err
 	}
@@ -56,13 +55,13 @@ func MigrateStorage(ctx context.Context, c client.Client, kind *kinds.Kind) erro
 	if err := storeAgain(ctx, c, written.GroupKind().WithVersion(storage[0])); err != nil {
 		return fmt.Errorf("migrating %s to %s: %w", crd.Name, storage[0], err)
 	}
-	before := crd.DeepCopy()
+	before := crd.DeepCopyObject().(client.Object)
 	crd.Status.StoredVersions = storage
 	// The lock fails if the storage version has changed again meanwhile.
 	return c.Status().Patch(ctx, crd, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 }
 
-func isBundled(crd *apiextensionsv1.CustomResourceDefinition) bool {
+func isBundled(crd *slimCRD) bool {
 	conversion := crd.Spec.Conversion
 	if conversion == nil || conversion.Webhook == nil || conversion.Webhook.ClientConfig == nil {
 		return false

@@ -2,8 +2,13 @@ package aso
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -17,6 +22,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
@@ -37,6 +43,55 @@ func TestTheTestedVersionIsTheOneThatIsPinnedAndDocumented(t *testing.T) {
 	}
 }
 
+// clusterCRD has the versions old and new, of which new is the storage version.
+func clusterCRD(service string, stored []string) *apiextensionsv1.CustomResourceDefinition {
+	crd := &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: "managedclusters.containerservice.azure.com", ResourceVersion: "7"}}
+	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
+	crd.Spec.Versions, crd.Status.StoredVersions = []apiextensionsv1.CustomResourceDefinitionVersion{{Name: "old"}, {Name: "new", Storage: true}}, stored
+	crd.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Webhook: &apiextensionsv1.WebhookConversion{
+		ClientConfig: &apiextensionsv1.WebhookClientConfig{Service: &apiextensionsv1.ServiceReference{Name: service}},
+	}}
+	return crd
+}
+
+// serveCRD returns a real client of a server that has one CRD. It takes one patch, which must drop the version old and no more.
+func serveCRD(t *testing.T, crd *apiextensionsv1.CustomResourceDefinition) client.WithWatch {
+	body, err := json.Marshal(crd)
+	assert.NilError(t, err)
+	answer := func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(body)
+	}
+	at, routes := "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/"+crd.Name, http.NewServeMux()
+	routes.HandleFunc("GET "+at, answer)
+	routes.HandleFunc("PATCH "+at+"/status", func(w http.ResponseWriter, r *http.Request) {
+		patch, _ := io.ReadAll(r.Body)
+		assert.Check(t, cmp.Equal(string(patch), `{"metadata":{"resourceVersion":"7"},"status":{"storedVersions":["new"]}}`))
+		assert.Check(t, json.Unmarshal(patch, crd))
+		answer(w, r)
+	})
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	mapper := meta.NewDefaultRESTMapper(nil)
+	mapper.Add(VersionsOf(kinds.Cluster)[0], meta.RESTScopeNamespace)
+	mapper.Add(crd.GroupVersionKind(), meta.RESTScopeRoot)
+	c, err := client.NewWithWatch(&rest.Config{Host: server.URL}, client.Options{Scheme: MigrationScheme(), Mapper: mapper})
+	assert.NilError(t, err)
+	return c
+}
+
+func TestACRDsSchemaIsNotDecoded(t *testing.T) {
+	const fields = 5000
+	crd, properties := clusterCRD(BundledService, []string{"new"}), map[string]apiextensionsv1.JSONSchemaProps{}
+	for i := range fields {
+		properties[strconv.Itoa(i)] = apiextensionsv1.JSONSchemaProps{Type: "string"}
+	}
+	crd.Spec.Versions[1].Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Properties: properties}}
+	server := serveCRD(t, crd)
+	allocations := testing.AllocsPerRun(1, func() { assert.NilError(t, MigrateStorage(t.Context(), server, kinds.Cluster)) })
+	assert.Check(t, allocations < fields, "%v allocations", allocations)
+}
+
 func TestStoredVersionsAreDroppedOnlyOnceEveryObjectIsStoredAgain(t *testing.T) {
 	both, all := []string{"old", "new"}, []string{"new/first {}", "new/second {}"}
 	for name, c := range map[string]struct {
@@ -52,16 +107,9 @@ func TestStoredVersionsAreDroppedOnlyOnceEveryObjectIsStoredAgain(t *testing.T) 
 		"a CRD of the user's ASO": {service: "azureserviceoperator-webhook-service", stored: both, want: both},
 	} {
 		t.Run(name, func(t *testing.T) {
-			scheme, mapper := runtime.NewScheme(), meta.NewDefaultRESTMapper(nil)
-			assert.NilError(t, apiextensionsv1.AddToScheme(scheme))
-			mapper.Add(VersionsOf(kinds.Cluster)[0], meta.RESTScopeNamespace)
-			crd := &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: "managedclusters.containerservice.azure.com"}}
-			crd.Spec.Versions, crd.Status.StoredVersions = []apiextensionsv1.CustomResourceDefinitionVersion{{Name: "old"}, {Name: "new", Storage: true}}, c.stored
-			crd.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Webhook: &apiextensionsv1.WebhookConversion{
-				ClientConfig: &apiextensionsv1.WebhookClientConfig{Service: &apiextensionsv1.ServiceReference{Name: c.service}},
-			}}
+			crd := clusterCRD(c.service, c.stored)
 			var patches []string
-			server := fake.NewClientBuilder().WithScheme(scheme).WithRESTMapper(mapper).WithObjects(crd).WithStatusSubresource(crd).WithInterceptorFuncs(interceptor.Funcs{
+			server := interceptor.NewClient(serveCRD(t, crd), interceptor.Funcs{
 				List: func(_ context.Context, _ client.WithWatch, list client.ObjectList, options ...client.ListOption) error {
 					page, name := list.(*metav1.PartialObjectMetadataList), new(client.ListOptions).ApplyOptions(options).Continue
 					if name == "" {
@@ -75,11 +123,10 @@ func TestStoredVersionsAreDroppedOnlyOnceEveryObjectIsStoredAgain(t *testing.T) 
 					patches = append(patches, o.GetObjectKind().GroupVersionKind().Version+"/"+o.GetName()+" "+string(data))
 					return c.answer
 				},
-			}).Build()
+			})
 
 			err := MigrateStorage(t.Context(), server, kinds.Cluster)
 			assert.Check(t, errors.Is(err, client.IgnoreNotFound(c.answer)), "%v", err)
-			assert.NilError(t, server.Get(t.Context(), client.ObjectKeyFromObject(crd), crd))
 			assert.DeepEqual(t, patches, c.patches)
 			assert.DeepEqual(t, crd.Status.StoredVersions, c.want)
 		})
