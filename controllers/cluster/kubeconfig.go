@@ -33,20 +33,20 @@ func (p *pass) publishKubeconfig(ctx context.Context, exportName, host string, i
 	if err != nil {
 		return plan.Kubeconfig{}, err
 	}
+	admin, forPeople := readKubeconfig(export.Data[render.AdminKubeconfigKey]), readKubeconfig(export.Data[render.UserKubeconfigKey])
 	var storedHost string
 	if stored != nil {
-		storedHost = hostIn(stored.Data[secret.KubeconfigDataName])
+		storedHost = admin.orRead(stored.Data[secret.KubeconfigDataName]).host
 	}
-	admin, forPeople := export.Data[render.AdminKubeconfigKey], export.Data[render.UserKubeconfigKey]
-	host = cmp.Or(host, storedHost, hostIn(admin), hostIn(forPeople))
-	renewAt, err := p.copyExport(ctx, withHost(admin, host), withHost(forPeople, host), stored, in)
+	host = cmp.Or(host, storedHost, admin.host, forPeople.host)
+	renewAt, err := p.copyExport(ctx, admin.withHost(host), forPeople.withHost(host).content, stored, in)
 	if unusable, ok := errors.AsType[*identity.Unusable](err); ok {
 		return plan.Kubeconfig{Result: plan.Result{Reason: unusable.Reason, Message: unusable.Message}}, nil
 	}
 	retryAt := p.snapshot.Now.Add(min(p.RetryInterval, p.PollInterval))
 	switch refusal, fromAzure := errors.AsType[*arm.Error](err); {
 	case err == nil, objects.LostRace(err):
-		return plan.Kubeconfig{Result: plan.Ready, RenewAt: renewAt, Host: host, WasStored: host == storedHost, Authority: cmp.Or(authorityIn(admin), authorityIn(forPeople))}, err
+		return plan.Kubeconfig{Result: plan.Ready, RenewAt: renewAt, Host: host, WasStored: host == storedHost, Authority: cmp.Or(admin.authorityHash(), forPeople.authorityHash())}, err
 	case fromAzure:
 		return plan.Kubeconfig{Result: plan.AzureError(refusal.Transient, "getting a token for the kubeconfig: %s", refusal), RenewAt: retryAt}, nil
 	}
@@ -54,13 +54,13 @@ func (p *pass) publishKubeconfig(ctx context.Context, exportName, host string, i
 }
 
 // copyExport returns when the kubeconfig's token is to be renewed, if it has one. stored may be nil.
-func (p *pass) copyExport(ctx context.Context, admin, forPeople []byte, stored *corev1.Secret, in signedIn) (renewAt time.Time, err error) {
+func (p *pass) copyExport(ctx context.Context, admin parsedKubeconfig, forPeople []byte, stored *corev1.Secret, in signedIn) (renewAt time.Time, err error) {
 	if len(forPeople) > 0 {
 		if err := p.storeSecret(ctx, render.UserKubeconfigSecret, map[string][]byte{secret.KubeconfigDataName: forPeople}, nil); err != nil {
 			return renewAt, err
 		}
 	}
-	config, annotations := kubeconfig{content: admin}, map[string]string{}
+	config, annotations := kubeconfig{content: admin.content}, map[string]string{}
 	if len(config.content) == 0 {
 		config, err = p.withToken(ctx, in, forPeople, stored)
 		annotations[RenewAtAnnotation], annotations[tokenForAnnotation] = config.renewAt.UTC().Format(time.RFC3339), config.tokenFor
@@ -68,15 +68,14 @@ func (p *pass) copyExport(ctx context.Context, admin, forPeople []byte, stored *
 	if err != nil {
 		return renewAt, err
 	}
-	parsed, err := parseKubeconfig(config.content)
-	if err == nil {
-		err = p.storeSecret(ctx, secret.Kubeconfig, map[string][]byte{secret.KubeconfigDataName: config.content}, annotations)
+	parsed := admin.orRead(config.content)
+	if parsed.err != nil {
+		return renewAt, parsed.err
 	}
-	if err != nil {
+	if err := p.storeSecret(ctx, secret.Kubeconfig, map[string][]byte{secret.KubeconfigDataName: config.content}, annotations); err != nil {
 		return renewAt, err
 	}
-	certificate := parsed.Clusters[parsed.Contexts[parsed.CurrentContext].Cluster].CertificateAuthorityData
-	return config.renewAt, p.storeSecret(ctx, secret.ClusterCA, map[string][]byte{secret.TLSCrtDataName: certificate, secret.TLSKeyDataName: []byte(absentCAKey)}, nil)
+	return config.renewAt, p.storeSecret(ctx, secret.ClusterCA, map[string][]byte{secret.TLSCrtDataName: parsed.authority, secret.TLSKeyDataName: []byte(absentCAKey)}, nil)
 }
 
 // connect returns the connection to the cluster's own API server.

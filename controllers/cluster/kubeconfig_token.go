@@ -86,22 +86,3 @@ func (p *pass) withdrawToken(ctx context.Context, request identity.Request, revo
 	}
 	return client.IgnoreNotFound(p.Client.Delete(ctx, stored))
 }
-
-// parseKubeconfig keeps the parser's error to itself, as that may quote the credential.
-func parseKubeconfig(content []byte) (*clientcmdapi.Config, error) {
-	if config, err := clientcmd.Load(content); err == nil {
-		if current := config.Contexts[config.CurrentContext]; current != nil && config.Clusters[current.Cluster] != nil {
-			return config, nil
-		}
-	}
-	return nil, errors.New("ASO's export holds no kubeconfig with a current cluster")
-}
-
-// authorityIn returns a hash of a kubeconfig's certificate authority, or "" if it is no kubeconfig.
-func authorityIn(content []byte) string {
-	config, err := parseKubeconfig(content)
-	if err != nil {
-		return ""
-	}
-	return resource.Hash(string(config.Clusters[config.Contexts[config.CurrentContext].Cluster].CertificateAuthorityData))
-}

@@ -79,7 +79,7 @@ func (p *pass) read(ctx context.Context, read plan.Read) (answer plan.Answer, er
 	azure := p.sessions[read.Signer].session.Azure
 	if read.Source == plan.ClusterAuthority {
 		kubeconfig, err := azure.UserKubeconfig(ctx, read.Path, read.APIVersion)
-		return plan.Answer{Version: authorityIn(kubeconfig)}, err
+		return plan.Answer{Version: readKubeconfig(kubeconfig).authorityHash()}, err
 	}
 	if read.Source == plan.ResourceList {
 		items, err := azure.ListWhere(ctx, read.Path, read.APIVersion, read.Filter)
