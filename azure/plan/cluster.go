@@ -128,10 +128,8 @@ func (p *pass) planManagedCluster(u *Update, infra *infrav1.AzureManagedCluster)
 		u.Gone = true
 	case p.Cluster == nil:
 		u.Result = Waiting(infrav1.WaitingForClusterReason, "waiting for a Cluster whose spec.infrastructureRef names this object")
-	case p.ControlPlane == nil:
-		u.Result = Waiting(infrav1.WaitingForControlPlaneReason, "waiting for an AzureManagedControlPlane in the Cluster's spec.controlPlaneRef")
-	case !p.ControlPlane.Status.Initialization.ControlPlaneInitialized:
-		u.Result = Waiting(infrav1.WaitingForControlPlaneReason, "waiting for AzureManagedControlPlane %s", p.ControlPlane.Name)
+	case p.ControlPlane == nil, !p.ControlPlane.Status.Initialization.ControlPlaneInitialized:
+		u.Result = p.waitForControlPlane()
 	default:
 		infra.Spec.ControlPlaneEndpoint = p.ControlPlane.Spec.ControlPlaneEndpoint
 		infra.Status.Initialization.Provisioned, infra.Status.Ready = true, true

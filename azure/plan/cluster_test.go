@@ -362,3 +362,55 @@ func TestAClusterThatIsBeingTakenOverIsNeverSaidToBeCreated(t *testing.T) {
 	}
 	assert.Check(t, cmp.Contains(w.sent, "PUT AKS cluster shop"))
 }
+
+func TestTheFirstPoolsStatusWaitsForTheFirstListOfNodes(t *testing.T) {
+	for name, c := range map[string]struct {
+		forbidden bool
+		reason    string
+	}{
+		"which succeeds": {reason: infrav1.ReadyReason},
+		"which fails":    {forbidden: true, reason: infrav1.WaitingForNodesReason},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.connecting = true
+			w.pass()
+			system := func() infrav1.AzureManagedMachinePoolStatus { return w.PoolNamed("system").Infra.Status }
+			first := system()
+			for range 20 {
+				w.pass()
+				now := system()
+				now.ResourceID = "" // Admission goes by this, so it does not wait.
+				assert.DeepEqual(t, now, first)
+			}
+			assert.Equal(t, system().ResourceID, w.AgentPoolID("system"))
+			assert.Check(t, cmp.Contains(w.sent, "PUT agent pool web"))
+
+			w.connecting, w.nodesForbidden = false, c.forbidden
+			w.pass()
+			assert.Check(t, system().Initialization.Provisioned)
+			assert.Equal(t, readyOf(w.PoolNamed("system").Infra).Reason, c.reason)
+		})
+	}
+}
+
+func TestTheControlPlanesArrivalChangesNoOtherStatus(t *testing.T) {
+	w := newWorld(t)
+	infra, cp := &infrav1.AzureManagedCluster{ObjectMeta: w.Cluster.ObjectMeta}, w.ControlPlane
+	w.ControlPlane, w.Objects = nil, append(w.Objects[1:], infra)
+	messages := func() (all []string) {
+		w.pass()
+		for _, o := range w.Objects[:3] {
+			all = append(all, readyOf(o).Message)
+		}
+		return all
+	}
+	w.Cluster.Spec.ControlPlaneRef.Kind = "KubeadmControlPlane"
+	assert.DeepEqual(t, messages(), slices.Repeat([]string{"waiting for an AzureManagedControlPlane in the Cluster's spec.controlPlaneRef"}, 3))
+
+	want := slices.Repeat([]string{"waiting for AzureManagedControlPlane shop"}, 3)
+	w.Cluster.Spec.ControlPlaneRef.Kind = infrav1.AzureManagedControlPlaneKind
+	assert.DeepEqual(t, messages(), want)
+	w.ControlPlane, w.Objects = cp, append(w.Objects, cp)
+	assert.DeepEqual(t, messages(), want)
+}

@@ -147,6 +147,21 @@ func controlPlaneSignIn(m render.Manifests) SignIn {
 	return SignIn{Owner: m.ControlPlane, Placement: m.Placement(), Endpoints: m.ControlPlane.Spec.CloudEndpoints}
 }
 
+// waitForControlPlane is the Result of an object whose Cluster has no working control plane. The message is the same before and
+// after that object is applied, which saves a write of the status.
+func (p *pass) waitForControlPlane() Result {
+	var name string
+	switch ref := orEmpty(p.Cluster).Spec.ControlPlaneRef; {
+	case p.ControlPlane != nil:
+		name = p.ControlPlane.Name
+	case ref.Kind == infrav1.AzureManagedControlPlaneKind:
+		name = ref.Name
+	default:
+		return Waiting(infrav1.WaitingForControlPlaneReason, "waiting for an AzureManagedControlPlane in the Cluster's spec.controlPlaneRef")
+	}
+	return Waiting(infrav1.WaitingForControlPlaneReason, "waiting for AzureManagedControlPlane %s", name)
+}
+
 func (p *pass) namespaceIsGoing() bool {
 	return p.Namespace != nil && p.Namespace.DeletionTimestamp != nil
 }

@@ -45,7 +45,7 @@ func (p *pool) planUnpaused() (Result, error) {
 		// Without it, a subnet's name would seem to mean another subnet, which takes a replacement.
 		return Waiting(infrav1.WaitingForNetworkReason, "waiting for AzureCluster %s", p.Cluster.Spec.InfrastructureRef.Name), nil
 	case cp == nil:
-		return Waiting(infrav1.WaitingForControlPlaneReason, "waiting for an AzureManagedControlPlane in the Cluster's spec.controlPlaneRef"), nil
+		return p.waitForControlPlane(), nil
 	}
 	p.recallResourceID()
 	if problems := rules.PoolErrors(p.Manifests, p.Pool); len(problems) > 0 {
@@ -142,9 +142,18 @@ func (p *pool) sync() (Result, error) {
 	if len(p.Steps) > 0 && (next.Stage != steady || isReplacing(p.Infra) || p.followsNodes(p.agentPool(next.Serving))) {
 		p.recheck(soon) // The next stage may wait for nothing but these steps.
 	}
+	if result.IsReady() && next.Stage == steady && p.awaitsFirstList() {
+		return p.waitForCluster(), nil
+	}
 	result = p.explainWait(p.explainPreflight(p.publish(next, p.explainSystemPool(result), draining)))
 	p.publishOperations(p.agentPool(next.Serving))
 	return result, nil
+}
+
+// awaitsFirstList is true of a pool that has come with its cluster, until the first list of the Nodes has succeeded or failed.
+// That usually takes a moment, and one write of the status then reports both the agent pool and its Nodes.
+func (p *pool) awaitsFirstList() bool {
+	return p.Nodes.Connecting && !p.Infra.Status.Initialization.Provisioned && readyOf(p.Infra).Reason == infrav1.WaitingForControlPlaneReason
 }
 
 // refusal says why nothing may be written, if what Azure holds rules the manifests out.

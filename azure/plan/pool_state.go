@@ -50,7 +50,7 @@ func (p *pool) observed() bool {
 
 func (p *pool) waitForCluster() Result {
 	p.Infra.Status.Ready = false
-	return Waiting(infrav1.WaitingForControlPlaneReason, "waiting for AzureManagedControlPlane %s", p.ControlPlane.Name)
+	return p.waitForControlPlane()
 }
 
 // findAgentPools reads the cluster, and finds the agent pools in it that stand for this pool.
