@@ -14,7 +14,6 @@ import (
 	"sigs.k8s.io/cluster-api/util/conditions"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
@@ -273,31 +272,6 @@ func TestARevokedIdentityStopsEveryWrite(t *testing.T) {
 	updates := Cluster(w.Snapshot).Updates
 	assert.Check(t, updates[0].Withdraw)
 	assert.Check(t, len(updates[2].Steps) == 1 && !updates[2].Steps[0].Record.Armed())
-}
-
-// Cluster API would delete the Nodes that a first, short list leaves out.
-func TestAStartingPoolListsItsNodesOnlyOnceAzureHasFinished(t *testing.T) {
-	for name, c := range map[string]struct {
-		listed, want []string
-		result       lifecycle.Result
-	}{
-		"starting": {result: lifecycle.Running},
-		"started":  {result: lifecycle.Done, want: []string{"a", "b"}},
-		"growing":  {result: lifecycle.Running, listed: []string{"a"}, want: []string{"a", "b"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			infra := &infrav1.AzureManagedMachinePool{}
-			infra.Spec.ProviderIDList, infra.Status.Replicas, infra.Status.Initialization.Provisioned = c.listed, new(int32(len(c.listed))), true
-			serving := &agentPool{nodes: PoolNodes{ProviderIDs: []string{"a", "b"}}, tracked: &lifecycle.Tracked{
-				Object: kinds.AgentPool.Object, Result: c.result, Record: lifecycle.Record{Attempt: &lifecycle.Attempt{Armed: true}},
-			}}
-			p := newPool(&owner{pass: &pass{}}, infra)
-			p.agentPools = []*agentPool{serving}
-			p.publishNodes(serving)
-			assert.DeepEqual(t, infra.Spec.ProviderIDList, c.want)
-			assert.Equal(t, int(*infra.Status.Replicas), len(c.want))
-		})
-	}
 }
 
 func TestKarpenterKeepsItsIdentityUntilItsSettingsAreWithdrawn(t *testing.T) {

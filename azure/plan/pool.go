@@ -26,6 +26,7 @@ func (p *pool) plan() (Result, error) {
 	if err == nil && !p.Gone && !result.tolerated {
 		p.watchClock(p.Infra, result)
 		p.keepTopologyGoing(result)
+		p.dropNodeRefs()
 	}
 	return result, err
 }

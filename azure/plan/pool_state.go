@@ -31,6 +31,8 @@ type pool struct {
 	rollFailsPreflight bool
 	// replacementWaits is set if a change window, a rollout or a preflight check keeps a replacement from beginning.
 	replacementWaits bool
+	// emptied is set if the pool lists no Nodes, or listed none until this pass.
+	emptied bool
 }
 
 func newPool(o *owner, object *infrav1.AzureManagedMachinePool) *pool {

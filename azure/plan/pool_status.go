@@ -79,10 +79,7 @@ func (p *pool) serves(m *agentPool) bool {
 // deletes any Node that leaves it. Only one agent pool's count as replicas.
 func (p *pool) publishNodes(serving *agentPool) {
 	infra := p.Infra
-	// Cluster API remembers a stopped pool's Nodes by name, and Azure may use the names again. While such a pool comes
-	// back, a list of the first few would have Cluster API delete those that are just behind them.
-	comingBack := infra.Status.Replicas != nil && len(infra.Spec.ProviderIDList) == 0 && serving != nil && p.isChanging(serving.key, serving.tracked)
-	if p.Nodes.Problem != "" || !infra.Status.Initialization.Provisioned || comingBack {
+	if p.Nodes.Problem != "" || !infra.Status.Initialization.Provisioned {
 		return
 	}
 	var all []string
@@ -93,6 +90,7 @@ func (p *pool) publishNodes(serving *agentPool) {
 		}
 	}
 	slices.Sort(all)
+	p.emptied = len(all) == 0 || len(infra.Spec.ProviderIDList) == 0
 	infra.Spec.ProviderIDList, infra.Status.Replicas = slices.Compact(all), new(int32(len(orEmpty(serving).nodes.ProviderIDs)))
 }
 

@@ -36,11 +36,6 @@ func (p *pool) keepTopologyGoing(result Result) {
 	case render.Newer(running, p.Version()) && !render.Newer(running, p.Cluster.Spec.Topology.Version):
 		// AKS upgrades the pool along with the control plane, and Cluster API would wait for the Nodes to go back.
 		after.Spec.Template.Spec.Version = running
-	case p.stopped && len(before.Status.NodeRefs) > 0:
-		// Cluster API would first read these Nodes, from an API server that is off, and so never pass on the edit that starts it.
-		after.Status.NodeRefs = nil
-		p.Patches = append(p.Patches, Patch{Before: before, After: after, Status: true})
-		return
 	case hasWindowOrRollout(p.Manifests) && p.awaitsTopology() && entry.Replicas != nil && int(*entry.Replicas) != p.Replicas():
 		// Cluster API would not scale the pool until it has been upgraded, which may be days away.
 		after.Spec.Replicas = new(*entry.Replicas)

@@ -203,6 +203,22 @@ var _ = Describe("Under a ClusterClass, a cluster", Ordered, Label("ecosystem"),
 		Expect(writes.Refused()).To(BeEmpty())
 	})
 
+	It("takes the edit that starts a stopped pool, whose old Nodes Cluster API has forgotten", func() {
+		user := c.Pool("user")
+		// This also drops the autoscaler, so that the pool keeps its replicas while it is stopped.
+		setPower := func(state azuresim.Object) {
+			edit(c.Cluster, func() {
+				c.Cluster.Spec.Topology.Workers.MachinePools[1].Variables.Overrides = []clusterv1.ClusterVariable{variable("poolPowerState", state)}
+			})
+		}
+		user.AwaitNodes(1)
+		setPower(azuresim.Object{"code": infrav1.PowerStopped})
+		awaitObject(user.MachinePool, HaveField("Spec.ProviderIDList", BeEmpty()))
+		setPower(azuresim.Object{"code": infrav1.PowerRunning})
+		awaitInAzure(user.ID(), haveAt("properties.powerState.code", infrav1.PowerRunning))
+		user.AwaitNodes(1)
+	})
+
 	It("that is stopped takes the edit that starts it, although Cluster API cannot reach it", func() {
 		c.AwaitAvailable()
 		c.SetVariable("powerState", azuresim.Object{"code": infrav1.PowerStopped})

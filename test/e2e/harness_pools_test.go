@@ -75,7 +75,6 @@ func (p *pool) AwaitReplicas(replicas int32) {
 
 // AwaitNodes waits until Cluster API counts so many Nodes. A spec needs it before it grows a pool that has shrunk: until
 // then Cluster API deletes an unlisted Node that has an old one's name, and simulated VMs reuse names and boot at once.
-// Cluster API goes on counting the Nodes of a stopped pool.
 func (p *pool) AwaitNodes(count int32) {
 	GinkgoHelper()
 	awaitObject(p.MachinePool, HaveField("Spec.ProviderIDList", HaveLen(int(count))), HaveField("Status.NodeRefs", HaveLen(int(count))))

@@ -140,6 +140,7 @@ var _ = Describe("Node pools: settings and size", Ordered, ContinueOnFailure, fu
 		awaitInAzure(user.ID(), haveAt("properties.powerState.code", "Stopped"))
 		user.Scale(3)
 		awaitObject(user.Managed, HaveField("Spec.ProviderIDList", BeEmpty()))
+		user.AwaitNodes(0)
 		c.AwaitQuiet()
 		awaitReady(user.Managed)
 		Expect(inAzure(user.ID())).To(And(haveAt("properties.powerState.code", "Stopped"), haveAt("properties.count", 0)))
