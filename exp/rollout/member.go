@@ -23,6 +23,8 @@ type member struct {
 	stale    bool
 	paused   bool
 	observed bool
+	// pausedPools are paused by an annotation of their own. The report leaves their changes out.
+	pausedPools []string
 	// unselected is set if no stage selects it any more.
 	unselected bool
 	// version is what its control plane runs, and poolVersion what the newest of its pools does.
@@ -71,7 +73,11 @@ func memberOf(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollout, m r
 		c.report = *cp.Status.Changes
 	}
 	for _, pool := range m.Pools {
-		c.stale = c.stale || !annotations.HasPaused(pool.Infra) && !isCurrent(pool.Infra)
+		if annotations.HasPaused(pool.Infra) {
+			c.pausedPools = append(c.pausedPools, pool.Name())
+		} else if !isCurrent(pool.Infra) {
+			c.stale = true
+		}
 		if render.Newer(pool.Infra.Status.Version, c.poolVersion) {
 			c.poolVersion = pool.Infra.Status.Version
 		}
@@ -96,6 +102,14 @@ func (c *member) skipped() string {
 		return c.report.Message
 	}
 	return ""
+}
+
+// skippedPools names the pools that the rollout leaves out, of a cluster that it does not.
+func (c *member) skippedPools() []string {
+	if c.skipped() != "" {
+		return nil
+	}
+	return slices.Sorted(slices.Values(c.pausedPools))
 }
 
 // isOursAlone is true unless another rollout has a claim on the cluster.

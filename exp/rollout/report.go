@@ -27,7 +27,7 @@ func (Feature) Plan(rollout *infrav1.AzureRollout, others []*infrav1.AzureRollou
 	for _, s := range p.stages {
 		status := infrav1.RolloutStageStatus{Name: s.Name}
 		for _, c := range s.members {
-			status.Clusters = append(status.Clusters, c.status(s.soak()))
+			status.Clusters = append(status.Clusters, withSkippedPools(c.status(s.soak()), c.skippedPools()))
 		}
 		after.Status.Stages = append(after.Status.Stages, status)
 	}
@@ -82,6 +82,14 @@ func (c *member) status(soak time.Duration) infrav1.RolloutCluster {
 	return status
 }
 
+// withSkippedPools names them in their cluster's message, as the Ready condition has room for only a few of a fleet's.
+func withSkippedPools(status infrav1.RolloutCluster, pools []string) infrav1.RolloutCluster {
+	if len(pools) > 0 {
+		status.Message = strings.TrimPrefix(status.Message+"; paused pools are skipped: "+strings.Join(pools, ", "), "; ")
+	}
+	return status
+}
+
 // result is the rollout's Ready condition.
 func (p *pass) result() plan.Result {
 	result := p.progress()
@@ -89,6 +97,9 @@ func (p *pass) result() plan.Result {
 	for _, c := range p.members() {
 		if c.skipped() != "" && !c.halts() {
 			skipped = append(skipped, fmt.Sprintf("%s (%s)", c.name, c.skipped()))
+		}
+		for _, pool := range c.skippedPools() {
+			skipped = append(skipped, fmt.Sprintf("pool %s of %s (it is paused)", pool, c.name))
 		}
 	}
 	if len(skipped) > 0 {

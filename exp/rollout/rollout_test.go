@@ -298,6 +298,26 @@ func TestPausedAndStoppedClustersAreSkippedAndNamed(t *testing.T) {
 	assert.Check(t, is.Contains(f.last.Result.Message, "skipped: dev1 (it is paused), dev2 (it is stopped)"))
 }
 
+func TestAPausedPoolIsSkippedAndNamed(t *testing.T) {
+	f := newFleet(t, "dev1", "prod1")
+	web := &infrav1.AzureManagedMachinePool{ObjectMeta: metav1.ObjectMeta{Name: "web", Annotations: map[string]string{clusterv1.PausedAnnotation: ""}}}
+	f.clusters[0].Pools = []render.Pool{{Infra: web}}
+	f.edit(resize, "prod1") // A cluster reports no change of a paused pool.
+	f.expect()
+	f.pass(shortestCommitWait)
+	f.expect("prod1")
+	assert.Check(t, is.Contains(f.last.Result.Message, "skipped: pool web of dev1 (it is paused)"))
+	assert.Check(t, is.Equal(f.rollout.StatusOf("dev1").Message, "paused pools are skipped: web"))
+
+	// A cluster that is skipped as a whole is named once.
+	f.cluster("dev1").Cluster.Spec.Paused = new(true)
+	f.finish("prod1")
+	f.expect()
+	assert.Check(t, is.Contains(f.last.Result.Message, "skipped: dev1 (it is paused)"))
+	assert.Check(t, !strings.Contains(f.last.Result.Message, "pool web"))
+	assert.Check(t, is.Equal(f.rollout.StatusOf("dev1").Message, "it is paused"))
+}
+
 func TestAClosedWindowTakesNoPlace(t *testing.T) {
 	f := newFleet(t, "dev1", "dev2", "prod1")
 	f.rollout.Spec.Stages[0].MaxConcurrent = new(intstr.FromInt32(1))
