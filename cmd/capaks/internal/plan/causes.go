@@ -25,15 +25,16 @@ func (p *clusterPlan) edits(after plan.Declaration) ([]edit, error) {
 		}
 		for _, e := range edits {
 			// A topology's version reaches Azure only through the generated objects, which have edits of their own.
-			// Undoing it then changes nothing, unless that also brings back a written mode that is not in effect.
-			if e.Path == "spec.topology.version" && p.after.ControlPlane != nil && p.after.ControlPlane == asWritten(p.after) {
+			if e.Path == "spec.topology.version" {
 				continue
 			}
 			members := slices.Clone(p.after.Members)
 			if members[i], err = e.undone(); err != nil {
 				return nil, err
 			}
-			e.bearsOn = p.bearsOn(e, after, p.after.With(members), members[i])
+			without := p.after.With(members)
+			without.Manifests = p.inEffect(without.Manifests)
+			e.bearsOn = p.bearsOn(e, after, without, members[i])
 			all = append(all, e)
 		}
 	}
