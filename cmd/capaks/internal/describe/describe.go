@@ -18,6 +18,7 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/azure/lifecycle"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/resource"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/fleet"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/management"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
@@ -50,17 +51,20 @@ func Cluster(ctx context.Context, source management.Cluster, key manifest.Key) (
 		return nil, err
 	}
 	root := objectNode(set.Get(key), clusterv1.AvailableCondition)
-	root.Message = "" // Cluster API's message repeats those below it.
 	for _, cluster := range set.Clusters() {
 		for _, o := range cluster.Members {
 			if cluster.Key == key && manifest.Kinds[o.Kind].Group == infrav1.GroupVersion.Group {
 				node := objectNode(o, infrav1.ReadyCondition)
+				if node.Message != "" {
+					root.Message = "" // Cluster API's message repeats it.
+				}
 				node.addResources(slices.DeleteFunc(slices.Clone(tracked), func(t *lifecycle.Tracked) bool { return !isOwner(o, t) }))
 				node.addFeatures(o.Typed)
 				root.Children = append(root.Children, node)
 			}
 		}
 	}
+	root.Message = cmp.Or(fleet.TopologyProblem(manifest.Find[*clusterv1.Cluster](set, key)), root.Message)
 	return root, nil
 }
 

@@ -90,5 +90,5 @@ func (c Cluster) blockerCell() string {
 		return ""
 	}
 	first := c.Blockers[0]
-	return fmt.Sprintf("%s %s: %s", first.Kind, first.Name, plan.Shorten(cmp.Or(input.OneLine(first.Message), first.Reason), longestMessage))
+	return fmt.Sprintf("%s %s: %s", first.Kind, first.Name, plan.Shorten(cmp.Or(withoutWrappers(input.OneLine(first.Message)), first.Reason), longestMessage))
 }
