@@ -21,7 +21,7 @@ import (
 
 // Plan compares the two sides. It adds the objects of their topologies to both.
 func (c Comparison) Plan(ctx context.Context) (Plan, error) {
-	p := Plan{Problems: slices.Concat(c.Problems, manifest.ChangesAside(ctx, c.Before, c.After))}
+	p := Plan{Problems: slices.Concat(c.Problems, c.deletions, manifest.ChangesAside(ctx, c.Before, c.After))}
 	if c.isLive() {
 		p.Problems = append(p.Problems, topology.Recall(ctx, c.Before)...)
 	} else {

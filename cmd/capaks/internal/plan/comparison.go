@@ -26,6 +26,8 @@ type Comparison struct {
 
 	// hiddenRollouts has the namespaces in which the user may not list AzureRollouts.
 	hiddenRollouts []string
+	// deletions has an error for each object of the files that is being deleted. Unlike one in Problems, it leaves the rest to be planned.
+	deletions input.Problems
 }
 
 // isLive reports whether the earlier side is a management cluster.

@@ -24,6 +24,7 @@ func AgainstCluster(ctx context.Context, cluster management.Cluster, files *mani
 	if err := c.load(ctx, cluster, files); err != nil {
 		return c, err
 	}
+	c.deletions = beingDeleted(files, c.Before)
 	c.learnDefaultSubscription()
 	c.dropUntouchedTopologies(files)
 	c.After = c.Before.Clone()
