@@ -20,7 +20,11 @@ func writtenByTopology(object *unstructured.Unstructured) map[string]any {
 		var owned map[string]any
 		if entry.Manager == topologyManager && entry.FieldsV1 != nil && json.Unmarshal(entry.FieldsV1.GetRawBytes(), &owned) == nil && owned["f:spec"] != nil {
 			written := maps.Clone(object.Object)
-			written["spec"] = ownedPart(object.Object["spec"], owned["f:spec"])
+			// A spec is never owned as one value, so one without names comes from an empty template.
+			written["spec"] = map[string]any{}
+			if names, _ := owned["f:spec"].(map[string]any); len(names) > 0 {
+				written["spec"] = ownedPart(object.Object["spec"], names)
+			}
 			return written
 		}
 	}
