@@ -232,7 +232,8 @@ func (f Forecast) cluster() *kinds.Live {
 	return lastRead(f.Records[resource.Canonical(f.Before.ClusterID())])
 }
 
-func (f Forecast) version() string {
+// Version returns the control plane's version before the edit.
+func (f Forecast) Version() string {
 	switch cp := f.Before.ControlPlane; {
 	case cp == nil:
 		return ""
@@ -253,7 +254,7 @@ func (f Forecast) liveCluster(m render.Manifests) render.LiveCluster {
 	earlier := orEmpty(f.Before.ControlPlane)
 	live := liveCluster(&earlier, f.cluster())
 	live.Exists = live.Exists || f.Records == nil && f.keepsCluster(m)
-	live.Version, live.ReachedVersion, live.Flux = f.version(), f.version(), f.liveFlux()
+	live.Version, live.ReachedVersion, live.Flux = f.Version(), f.Version(), f.liveFlux()
 	kubelet := m.ControlPlane.Spec.KubeletUserAssignedIdentity
 	if live.KubeletPrincipalID = "(the principal of " + cmp.Or(kubelet, "the kubelet's identity") + ")"; earlier.Status.KubeletIdentity != nil && earlier.Spec.KubeletUserAssignedIdentity == kubelet {
 		live.KubeletPrincipalID = earlier.Status.KubeletIdentity.PrincipalID
@@ -289,15 +290,15 @@ func (f Forecast) earlierPool(pool render.Pool) *render.Pool {
 }
 
 func (f Forecast) livePool(m render.Manifests, pool render.Pool) render.LivePool {
-	live := render.LivePool{ControlPlaneVersion: render.Newest(f.version(), m.ControlPlane.Spec.Version), UpgradesItself: m.UpgradesItself()}
+	live := render.LivePool{ControlPlaneVersion: render.Newest(f.Version(), m.ControlPlane.Spec.Version), UpgradesItself: m.UpgradesItself()}
 	earlier := f.earlierPool(pool)
 	if earlier == nil {
 		return live
 	}
 	status := earlier.Infra.Status
 	live.Version = render.Newest(earlier.Version(), status.Version)
-	if live.Version == "" || render.Newer(live.Version, f.version()) && f.version() != "" || f.IsBehind(RefTo(earlier.Infra)) {
-		live.Version = cmp.Or(render.Newest(status.Version), f.version())
+	if live.Version == "" || render.Newer(live.Version, f.Version()) && f.Version() != "" || f.IsBehind(RefTo(earlier.Infra)) {
+		live.Version = cmp.Or(render.Newest(status.Version), f.Version())
 	}
 	live.AgentPoolState = render.AgentPoolState{Name: status.Name, Sent: resource.Settings{"/osType": earlier.Infra.Spec.OSType}}
 	for _, agentPool := range earlier.AgentPools {

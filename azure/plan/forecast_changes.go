@@ -19,7 +19,7 @@ func (f Forecast) markWaitingChanges(intents []*Intent, after render.Manifests) 
 	if after.Cluster == nil || f.Before.ControlPlane == nil || !hasWindowOrRollout(after) {
 		return
 	}
-	upgrade := upgradeTo(render.Newest(after.ControlPlane.Spec.Version), f.version(), "", "the control plane")
+	upgrade := upgradeTo(render.Newest(after.ControlPlane.Spec.Version), f.Version(), "", "the control plane")
 	upgradeAwaits := f.awaited(after, upgrade)
 	for _, i := range intents {
 		if i.WaitsFor != "" || i.After == nil || i.After.ReadOnly || f.IsForeign(i.After) {

@@ -111,7 +111,9 @@ func (f Forecast) poolOperations(o *Operations, r *Declared, before, after rende
 	if !equality.Semantic.DeepEqual(orEmpty(was.PowerState).Schedule, orEmpty(is.PowerState).Schedule) {
 		o.noteSchedule(orEmpty(is.PowerState).Schedule)
 	}
-	if image := orEmpty(is.NodeImage).RollbackTo; earlier != nil && image != "" && image != orEmpty(was.NodeImage).RollbackTo && image != earlier.Infra.Status.NodeImageVersion {
+	image := orEmpty(is.NodeImage).RollbackTo
+	stillDue := f.applied(r.Owner, r.Key) != nil && !f.Records[r.Key].Record.Operations[rollbackOperation].Settles(image)
+	if earlier != nil && image != "" && (image != orEmpty(was.NodeImage).RollbackTo || stillDue) && image != earlier.Infra.Status.NodeImageVersion {
 		o.Rolls, o.RollsBack = true, true
 		o.note("its Nodes go back to the image %s", image)
 	}

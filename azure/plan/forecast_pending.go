@@ -2,6 +2,7 @@ package plan
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -67,18 +68,12 @@ func sameGrant(a, b resource.Object) bool {
 	return render.GrantIn(a) != "" && render.GrantIn(a) == render.GrantIn(b) && resource.ParentOf(a) == resource.ParentOf(b)
 }
 
-// AwaitsReplacement reports whether a pool's agent pool lacks a setting that Azure fixes at creation, whichever edit brought that.
-func (f Forecast) AwaitsReplacement(r *Declared, after render.Manifests) bool {
-	if r.Pool == nil || !r.Pool.Infra.Spec.Replacement.Allowed() {
+// HasUnsentEdit reports whether Azure has not been given an earlier edit of a resource, as when that waits for a change window.
+// What the earlier manifests say of the resource is then no place to measure the next edit from.
+func (f Forecast) HasUnsentEdit(before *Declared) bool {
+	if f.applied(before.Owner, before.Key) == nil {
 		return false
 	}
-	live := f.livePool(after, *r.Pool)
-	for _, agentPool := range orEmpty(f.earlierPool(*r.Pool)).AgentPools {
-		if agentPool.Name == live.AgentPoolState.Name && agentPool.Sent != nil {
-			live.AgentPoolState = agentPool
-			fit, _ := after.PoolFit(*r.Pool, live) // Declare has reported its error.
-			return len(fit.Differences) > 0
-		}
-	}
-	return false
+	from, to := f.Settings(before, before)
+	return !maySucceed(f.Records[before.Key]) && !reflect.DeepEqual(from, to) || len(f.Replacement(before, f.Before).Differences) > 0
 }

@@ -47,6 +47,7 @@ type plan struct {
 	Changes  []struct{ Action, ID, SuccessorID string }
 	Drift    []struct{ Resource, Path string }
 	Checks   []struct{ Result, Message string }
+	Problems []struct{ Message string }
 }
 
 func planOf(manifests string, args ...string) plan {

@@ -3,13 +3,11 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/fields"
 	"github.com/capaks/cluster-api-provider-aks/azure/kinds"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
@@ -43,7 +41,10 @@ func (p *clusterPlan) changes() ([]Change, error) {
 		}
 		subject := cmp.Or(r, old)
 		change.ID, change.Resource = subject.ID, NameOf(subject)
-		if change.Fields = p.causesOf(subject, change.Fields, edits); change.Action == Refuse {
+		if !change.followsUnsentEdit {
+			change.Fields = p.causesOf(subject, change.Fields, edits)
+		}
+		if change.Action == Refuse {
 			change.Objects = []string{subject.Owner.Kind + " " + subject.Owner.Name}
 		}
 		intent := &plan.Intent{Before: old, After: r, Replaces: change.Action == Replace, UpgradesTo: change.upgradesTo, Operations: change.operations}
@@ -61,7 +62,11 @@ func (p *clusterPlan) changes() ([]Change, error) {
 			add(nil, r, withOperations(p.arrival(r), p.forecast.Operations(r, p.after.Manifests, false)))
 			continue
 		}
-		change := p.difference(old, r, edits)
+		replacement := p.forecast.Replacement(r, p.after.Manifests)
+		for _, leftover := range replacement.Leftovers {
+			add(leftover, nil, Change{Action: Delete, Notes: []string{"it is left over from a replacement, and is drained first"}, followsUnsentEdit: true})
+		}
+		change := p.difference(old, r, edits, replacement)
 		if change.Action == "" && !slices.Equal(oldOwnsTags[r.Key], ownsTags[r.Key]) {
 			change = Change{Action: Update, Notes: []string{"only the tag that records which resources are this cluster's"}}
 		}
@@ -145,7 +150,7 @@ func mayBeSoAlready(old *plan.Declared, d Difference) bool {
 	return d.From == nil && (old.IfForeign == resource.Adopt || old.Pool != nil && reflect.DeepEqual(poolDefaults[d.Path], d.To))
 }
 
-func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
+func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit, replacement plan.Replacement) Change {
 	switch {
 	case r.ReadOnly && !old.ReadOnly:
 		return Change{Action: Release, Notes: []string{"it is only observed from now on"}}
@@ -165,8 +170,13 @@ func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
 	if RollsNodes(r, change.Settings) || render.ExchangesVMs(from, to) {
 		change.Action = Roll
 	}
-	if p.forecast.AwaitsReplacement(r, p.after.Manifests) {
-		change.Action = Replace
+	if change.followsUnsentEdit = p.forecast.HasUnsentEdit(old); change.followsUnsentEdit {
+		edits = nil // They start from values that Azure has never had, so only the settings tell what happens.
+	}
+	if len(replacement.Differences) > 0 && r.Pool.Infra.Spec.Replacement.Allowed() {
+		if change.Action = Replace; change.followsUnsentEdit {
+			change.Fields = fixedFields(r, replacement.Differences)
+		}
 	}
 	if from["/mode"] == string(infrav1.PoolModeSystem) && to["/mode"] == string(infrav1.PoolModeUser) && r.Pool != nil {
 		if refusal := p.forecast.LeavesNoSystemPool(old, p.after.Manifests); refusal != "" {
@@ -191,7 +201,7 @@ func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
 	}
 	switch {
 	case change.Action == Replace:
-		return p.withSuccessor(change, r)
+		return p.withSuccessor(change, r, replacement.Successor)
 	case unchanged:
 		return Change{}
 	case p.forecast.Records == nil && slices.ContainsFunc(change.Settings, func(d Difference) bool { return mayBeSoAlready(old, d) }):
@@ -202,10 +212,9 @@ func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit) Change {
 
 // RollsNodes reports whether AKS rolls Nodes for one of the settings of a cluster or a pool, whichever edit has changed it.
 func RollsNodes(r *plan.Declared, settings []Difference) bool {
-	all := map[*kinds.Kind][]*fields.Field{kinds.Cluster: fields.ControlPlane.All(), kinds.AgentPool: fields.Pool.All()}[kinds.Of(r.Object)]
-	return slices.ContainsFunc(all, func(f *fields.Field) bool {
-		return f.Edit == string(rules.Roll) && f.Setting != "" &&
-			slices.ContainsFunc(settings, func(d Difference) bool { return manifest.Within(d.Path, resource.Dotted(f.Setting)) })
+	paths := map[*kinds.Kind][]string{kinds.Cluster: render.ClusterRollPaths, kinds.AgentPool: render.PoolRollPaths}[kinds.Of(r.Object)]
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return slices.ContainsFunc(settings, func(d Difference) bool { return manifest.Within(d.Path, resource.Dotted(path)) })
 	})
 }
 
@@ -215,9 +224,8 @@ func (p *clusterPlan) upgradeOf(old, r *plan.Declared) (version string, notes []
 		return "", nil
 	}
 	target, _ := r.Declared()["/orchestratorVersion"].(string)
-	earlier := p.before.ControlPlane
-	upgrade := p.after.UpgradeFrom(render.Newest(earlier.Spec.Version, earlier.Status.Version))
-	upgrade.LongTerm = earlier.Spec.SupportPlan == infrav1.LongTermSupport
+	upgrade := p.after.UpgradeFrom(p.forecast.Version())
+	upgrade.LongTerm = p.before.ControlPlane.Spec.SupportPlan == infrav1.LongTermSupport
 	if upgrade.TakesPools() && (upgrade.Channel || !r.Pool.StaysBelow(upgrade.To)) && render.Newer(upgrade.To, target) {
 		target, notes = upgrade.To, []string{"AKS upgrades it to " + upgrade.To + " together with the control plane"}
 	}
@@ -226,19 +234,6 @@ func (p *clusterPlan) upgradeOf(old, r *plan.Declared) (version string, notes []
 		notes = append(notes, fmt.Sprintf("its Nodes move from %s to %s", was, is))
 	}
 	return target, notes
-}
-
-func (p *clusterPlan) withSuccessor(change Change, r *plan.Declared) Change {
-	if r.Pool.Infra.Spec.Replacement.Strategy == infrav1.DeleteBeforeCreate {
-		change.Notes = []string{"it is drained and deleted, and then created again"}
-		return change
-	}
-	successor := render.AgentPoolState{Name: path.Base(r.ID)}.Successor(*r.Pool, func(name string) bool {
-		return name == path.Base(r.ID) || slices.ContainsFunc(p.after.Pools, func(pool render.Pool) bool { return pool.Name() == name })
-	})
-	change.SuccessorID = p.after.AgentPoolID(successor.Name)
-	change.Notes = []string{"agent pool " + successor.Name + " is created first; this one is then drained and deleted"}
-	return change
 }
 
 // differences leaves out what only concerns ASO, such as the Secrets that it exports.

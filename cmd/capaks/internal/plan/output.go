@@ -18,7 +18,7 @@ var headline = []string{"location", "kubernetesVersion", "vmSize", "count", "orc
 // details returns the lines under a change's heading. Settings show where no field tells the whole story.
 func (c Change) details() []string {
 	var lines []string
-	explained := len(c.Fields) > 0
+	explained := len(c.Fields) > 0 && !c.followsUnsentEdit
 	for _, field := range c.Fields {
 		lines = append(lines, field.String())
 		explained = explained && !resource.IsPatch(field.Path)

@@ -79,6 +79,8 @@ type Change struct {
 	operations plan.Operations
 	// isHeld is set if it is a change window or a rollout that the change waits for.
 	isHeld bool
+	// followsUnsentEdit is set if Azure lacks an earlier edit of the resource. Fields then has only what calls for a replacement.
+	followsUnsentEdit bool
 	// section is the heading of a change that is no one cluster's.
 	section string
 }
