@@ -140,7 +140,7 @@ type RolloutCluster struct {
 	// State is UpToDate, Waiting, Changing, Soaking, Failed, Skipped or Unknown.
 	State RolloutState `json:"state"`
 
-	// Message says why the cluster has failed, is skipped or is unknown, or until when it soaks.
+	// Message says why the cluster has failed, is skipped or is unknown, or until when it soaks. It also names its paused pools.
 	// +optional
 	Message string `json:"message,omitempty"`
 

@@ -277,7 +277,8 @@ spec:
                             x-kubernetes-list-type: atomic
                           message:
                             description: Message says why the cluster has failed,
-                              is skipped or is unknown, or until when it soaks.
+                              is skipped or is unknown, or until when it soaks. It
+                              also names its paused pools.
                             type: string
                           name:
                             description: Name is the Cluster's name.
