@@ -220,6 +220,11 @@ func (c *member) hasNotHad(change infrav1.Change) bool {
 	return !isAmong(change, c.Made)
 }
 
+// hasLatelyHad also counts the changes that are no longer pending anywhere.
+func (c *member) hasLatelyHad(change infrav1.Change) bool {
+	return isAmong(change, c.Made) || isAmong(change, c.LastMade)
+}
+
 // isAmong lets any upgrade to a version stand for all, as clusters have different pools, and none may get ahead of an earlier
 // stage's version anyway.
 func isAmong(change infrav1.Change, ids []string) bool {

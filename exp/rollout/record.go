@@ -33,7 +33,8 @@ type progress struct {
 	// Made has the changes that it has been allowed or has begun, for as long as any cluster has them pending. One that comes again
 	// after that may have been taken back meanwhile, and so counts as new.
 	Made []string `json:"made,omitempty"`
-	// LastMade keeps those that have left Made until its next turn, as they may still turn out to harm it.
+	// LastMade keeps those that have left Made, as they may still turn out to harm it. It forgets them at its next turn or, if it is
+	// well, at its next change.
 	LastMade []string `json:"lastMade,omitempty"`
 	// Changed is set from its first change on.
 	Changed bool `json:"changed,omitempty"`

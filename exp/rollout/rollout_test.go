@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"gotest.tools/v3/assert"
 	is "gotest.tools/v3/assert/cmp"
+	"k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -17,6 +19,7 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
+	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 var (
@@ -574,6 +577,37 @@ func TestAClusterThatStartsDoesNotFollowOneThatIsUnhealthy(t *testing.T) {
 	f.expect("prod1")
 	f.finish("prod1")
 	f.expect("prod2")
+}
+
+func TestTwoClustersThatOneVersionHasHarmedDoNotWaitForEachOther(t *testing.T) {
+	f := newFleet(t, "prod1", "prod2")
+	f.edit(upgrade)
+	f.expect("prod1", "prod2")
+	f.finish("prod1", "prod2")
+	f.expect()
+	f.report("prod1").Health, f.report("prod2").Health = infrav1.HealthUnhealthy, infrav1.HealthUnhealthy
+	f.edit(infrav1.Change{ID: "web" + upgrade.ID, Version: upgrade.Version})
+	f.expect("prod1", "prod2")
+}
+
+func TestTheRecordOfSeveralHundredClustersFitsInAnnotations(t *testing.T) {
+	var names []string
+	for i := range 500 {
+		names = append(names, fmt.Sprint("prod", 1000+i))
+	}
+	f := newFleet(t, names...)
+	f.rollout.Spec.Stages[2].MaxConcurrent = new(intstr.FromString("10%"))
+	for _, version := range []string{"1.36", "1.37"} {
+		for _, pool := range []string{"", "workers1", "workers2", "workers3", "workers4", "workers5", "workers6"} {
+			f.edit(infrav1.Change{ID: pool + "/upgrade/" + resource.Hash(version)})
+		}
+		for range 11 {
+			f.plan()
+			assert.NilError(t, validation.ValidateAnnotationsSize(f.rollout.Annotations))
+			f.finish(names...)
+		}
+		assert.Equal(t, f.reason(), infrav1.ReadyReason)
+	}
 }
 
 func TestAnUnhealthyClusterDoesNotFollowOneThatHasFailed(t *testing.T) {

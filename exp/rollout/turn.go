@@ -115,9 +115,7 @@ func (p *pass) pausedBy(c *member) *infrav1.AzureRollout {
 func (p *pass) haltedBy(index int, c *member, changes []infrav1.Change) *member {
 	for i, s := range p.stages[:index+1] {
 		for _, other := range s.members {
-			hadFirst := func(change infrav1.Change) bool {
-				return c.hasNotHad(change) && isAmong(change, slices.Concat(other.Made, other.LastMade))
-			}
+			hadFirst := func(change infrav1.Change) bool { return other.hasLatelyHad(change) && !c.hasLatelyHad(change) }
 			if other != c && other.halts() && (i < index || !c.halts() || slices.ContainsFunc(changes, hadFirst)) {
 				return other
 			}
