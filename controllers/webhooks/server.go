@@ -12,15 +12,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/controller-runtime/pkg/certwatcher"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 )
 
 // idleTimeout is how long a connection may wait for a call, be it the first or the next. It is longer than the 90 seconds for
-// which the API server keeps one. That does not repeat a call which crosses our closing the connection, and refuses the edit.
+// which the API server keeps one. The API server does not repeat a call that crosses our closing the connection: it refuses the edit.
 const idleTimeout = 2 * time.Minute
 
 // server is controller-runtime's webhook server with idleTimeout, for which that has no option.
@@ -58,13 +58,16 @@ func (s *server) Start(ctx context.Context) error {
 		Name: "webhook", Listener: listener, ShutdownTimeout: new(time.Minute),
 		Server: &http.Server{Handler: s.options.WebhookMux, IdleTimeout: idleTimeout, ReadHeaderTimeout: idleTimeout},
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return certificate.Start(ctx) })
-	group.Go(func() error { return serving.Start(ctx) })
-	return group.Wait()
+	go func() {
+		// The certificate that has been read still serves, so this must not end the manager.
+		if err := certificate.Start(ctx); err != nil {
+			log.FromContext(ctx).Error(err, "Cannot watch the webhook's certificate: restart the manager when it has been renewed")
+		}
+	}()
+	return serving.Start(ctx)
 }
 
-// StartedChecker implements webhook.Server. A server that stops listening ends the manager, so it need not be called.
+// StartedChecker implements webhook.Server. A server that stops listening ends the manager, so the check need not connect to it.
 func (s *server) StartedChecker() healthz.Checker {
 	return func(*http.Request) error {
 		if !s.listening.Load() {
