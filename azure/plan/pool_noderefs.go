@@ -1,5 +1,7 @@
 package plan
 
+import clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+
 // dropNodeRefs has Cluster API forget the pool's Nodes once they have all gone, which it does by itself only at zero replicas.
 // It remembers them by name, and Azure may use a name again, so it would delete a new Node that we have yet to list. Under a
 // ClusterClass it would also fail to read those Nodes, and so pass on no edit, not even the one that brings them back.
@@ -9,8 +11,10 @@ func (p *pool) dropNodeRefs() {
 		return
 	}
 	if p.stopped || p.emptied && p.Replicas() > 0 {
+		// Cluster API builds the rest of the status anew. With the old counts left in it, it would put the names back while the
+		// cluster is still stopping.
 		after := before.DeepCopy()
-		after.Status.NodeRefs = nil
+		after.Status = clusterv1.MachinePoolStatus{}
 		p.Patches = append(p.Patches, Patch{Before: before, After: after, Status: true})
 	}
 }
