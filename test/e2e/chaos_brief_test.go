@@ -9,7 +9,10 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
-var _ = It("A cluster is made through a crash, lost replies and lagging watches", Label("chaos", "brief"), Serial, func() {
+var _ = It("A cluster is made through a crash, lost replies and lagging watches", Label("chaos", "brief"), startFirst, func(ctx SpecContext) {
+	if !chaosRun() {
+		useOwnSandbox(ctx, "brief", onlyAdmit)
+	}
 	c, manager := newManagedCluster()
 	manager.LagWatches(seeded("lag"), 100*time.Millisecond)
 	lost := manager.LoseReplies(seeded("losses"), 0.3)

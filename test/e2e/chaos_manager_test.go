@@ -81,14 +81,10 @@ func newManagedCluster(args ...string) (*fixture, *ownManager) {
 	return c, m
 }
 
-// startManager runs a manager until the spec ends and its Clusters have gone. Call it before newClusterIn.
+// startManager runs a manager until the spec ends and its Clusters have gone. Call it before newClusterIn, on a sandbox whose
+// manager has onlyAdmit.
 func startManager(namespace string, args ...string) *ownManager {
 	GinkgoHelper()
-	if !chaosRun() {
-		Expect(CurrentSpecReport().IsSerial).To(BeTrue(), "a brief chaos spec must be Serial, as it silences the shared manager")
-		Expect(programs.RestartProgram(ctx, sandbox.Manager, onlyAdmit)).To(Succeed())
-		DeferCleanup(func() { Expect(programs.RestartProgram(ctx, sandbox.Manager)).To(Succeed()) })
-	}
 	m := &ownManager{
 		Namespace: namespace,
 		name:      sandbox.Program("manager-" + namespace + "-" + utilrand.String(3)),
@@ -96,7 +92,7 @@ func startManager(namespace string, args ...string) *ownManager {
 	}
 	config, err := box.ManagerConfig()
 	Expect(err).NotTo(HaveOccurred())
-	m.toManagement, m.toWorkloads = m.startRelay(config), m.startRelay(&rest.Config{Host: box.DetourEnd})
+	m.toManagement, m.toWorkloads = m.startRelay(config), m.startRelay(&rest.Config{Host: box.Azure.DetourEnd})
 	m.Start()
 	DeferCleanup(m.finish)
 	return m
@@ -116,7 +112,7 @@ func (m *ownManager) Follow(c *fixture) {
 	Expect(box.Detour(c.ID(), m.toWorkloads.URL)).To(Succeed())
 }
 
-// finish sees the namespace's deletions through if no other manager will, or they would keep Cluster API busy.
+// finish sees the namespace's deletions through on a shared sandbox, or they would keep Cluster API busy.
 func (m *ownManager) finish() {
 	defer m.Stop()
 	m.Calm()

@@ -19,13 +19,13 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
-// useOwnSandbox points the harness at a new management cluster on the suite's simulated Azure, until the Ordered
-// container ends. Its programs can be stopped without disturbing other specs.
-func useOwnSandbox(ctx SpecContext) {
+// useOwnSandbox points the harness at a new management cluster on the suite's simulated Azure, until the spec or
+// the Ordered container ends. Its programs can be stopped without disturbing other specs. name is that of its folder of logs.
+func useOwnSandbox(ctx SpecContext, name string, managerArgs ...string) {
 	GinkgoHelper()
-	options := sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath, ASOSyncPeriod: asoSyncPeriod}
+	options := sandbox.Options{Progress: GinkgoWriter, SharedAzure: &box.Azure, Manager: box.ManagerPath, ManagerArgs: managerArgs, ASOSyncPeriod: asoSyncPeriod}
 	if dir := os.Getenv("CAPAKS_LOG_DIR"); dir != "" {
-		options.LogDir = filepath.Join(dir, "restarts")
+		options.LogDir = filepath.Join(dir, name)
 	}
 	own, err := sandbox.Start(ctx, options)
 	Expect(err).NotTo(HaveOccurred())
@@ -48,7 +48,7 @@ func whileManagerIsDown(steps func()) {
 // These specs mostly wait, so a second sandbox costs less than running them alone would. Together they are the
 // suite's longest chain, and so they start before all others.
 var _ = Describe("Across restarts,", Ordered, ContinueOnFailure, startFirst+1, func() {
-	BeforeAll(useOwnSandbox)
+	BeforeAll(func(ctx SpecContext) { useOwnSandbox(ctx, "restarts") })
 
 	It("a cluster gets no write from anyone while ASO restarts and resyncs each of its resources twice", func() {
 		c := newCluster()

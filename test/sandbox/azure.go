@@ -48,16 +48,16 @@ func (s *Sandbox) startSimulator(ctx context.Context, etcd string) error {
 		return err
 	}
 	s.onStop(clusters.Close)
-	detoured := detours{Clusters: clusters, handle: Handle{Dir: s.Dir, ManagerPath: s.ManagerPath}}
+	detoured := detours{Clusters: clusters, handle: Handle{Azure: Azure{DetourDir: s.path("detours")}, ManagerPath: s.ManagerPath}}
 	end := httptest.NewServer(detoured)
 	s.onStop(func() { end.CloseClientConnections(); end.Close() })
-	s.DetourEnd = end.URL
 	azure, err := azuresim.Start(azuresim.Options{Speed: s.options.AzureSpeed, Clusters: detoured})
 	if err != nil {
 		return err
 	}
 	s.onStop(azure.Close)
 	s.Azure = Azure{URL: azure.URL(), ProxyURL: azure.ProxyURL(), CACert: azure.CACert(), FederatedToken: azure.FederatedToken()}
+	s.Azure.DetourDir, s.Azure.DetourEnd = detoured.handle.Azure.DetourDir, end.URL
 	return nil
 }
 

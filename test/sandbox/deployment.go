@@ -225,7 +225,9 @@ func (s *Sandbox) route(ctx context.Context, pod *corev1.Pod, webhookPort int) e
 	}
 	for _, service := range list.Items {
 		if labels.SelectorFromSet(service.Spec.Selector).Matches(labels.Set(pod.Labels)) {
-			s.services.route(&service, webhookPort)
+			if err := s.services.route(&service, webhookPort); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

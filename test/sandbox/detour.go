@@ -17,13 +17,13 @@ import (
 const clusterHeader = "Sandbox-Cluster"
 
 // Detour sends the managers' requests to a simulated cluster, once they are authenticated, to a loopback URL.
-// What listens there is to pass them on to DetourEnd.
+// What listens there is to pass them on to Azure.DetourEnd.
 func (h Handle) Detour(clusterID, to string) error {
 	return writeFile(h.detourPath(clusterID), []byte(to))
 }
 
 func (h Handle) detourPath(clusterID string) string {
-	return h.path("detours", strings.ToLower(clusterID), "url")
+	return filepath.Join(h.Azure.DetourDir, strings.ToLower(clusterID), "url")
 }
 
 // detours is the simulated clusters, with the detours that any process has asked for.

@@ -51,8 +51,6 @@ type Handle struct {
 	ManagerPath string
 	// ManagerLaunch is for SpawnManager.
 	ManagerLaunch Launch
-	// DetourEnd is the URL at which a Detour rejoins its simulated cluster.
-	DetourEnd string
 	// Azure is the simulator. It is empty for a management cluster that uses the real Azure.
 	Azure Azure
 	// Metrics has a plain HTTP URL for each of Manager, ASO and ClusterAPI.
@@ -67,6 +65,8 @@ type Azure struct {
 	ProxyURL       string
 	CACert         []byte
 	FederatedToken string
+	// DetourDir has a file for each Detour, and DetourEnd is the URL at which one rejoins its simulated cluster.
+	DetourDir, DetourEnd string
 }
 
 // Simulated is false for a management cluster that uses the real Azure.

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"context"
 	"crypto/tls"
 	"fmt"
 	"io"
@@ -27,31 +28,53 @@ const webhookIdleTimeout = 15 * time.Second
 // not repeat a call that crosses their closing it. With a server in between, each connection is closed by its client.
 type services struct {
 	authority *authority
-	// proxy takes the API server's CONNECT requests, and leads them to front, which serves every Service.
-	proxy, front *httptest.Server
-	// addresses has each Service's "address:port" as a key.
-	addresses sync.Map
+	// proxy takes the API server's CONNECT requests, and hands their connections to front, which serves every Service.
+	proxy   *httptest.Server
+	front   *http.Server
+	tunnels *tunnels
+	// certificates maps a Service's "address:port" to its *tls.Certificate.
+	certificates sync.Map
 	// webhooks maps a Service's DNS name to the http.Handler that calls its program.
 	webhooks sync.Map
 }
 
+// tunnels is a net.Listener for the connections that the proxy has taken over.
+type tunnels struct {
+	address     net.Addr
+	connections chan net.Conn
+	open        context.Context
+	close       context.CancelFunc
+}
+
+func (t *tunnels) Addr() net.Addr { return t.address }
+func (t *tunnels) Close() error   { t.close(); return nil }
+
+func (t *tunnels) Accept() (net.Conn, error) {
+	select {
+	case connection := <-t.connections:
+		return connection, nil
+	case <-t.open.Done():
+		return nil, net.ErrClosed
+	}
+}
+
 func newServices(a *authority) *services {
-	s := &services{authority: a}
-	s.front = httptest.NewUnstartedServer(http.HandlerFunc(s.call))
-	s.front.Config.ErrorLog = log.New(io.Discard, "", 0)
-	s.front.TLS = &tls.Config{GetCertificate: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) { return a.sign(hello.ServerName) }}
-	s.front.StartTLS()
+	s := &services{authority: a, tunnels: &tunnels{connections: make(chan net.Conn)}}
+	s.tunnels.open, s.tunnels.close = context.WithCancel(context.Background())
+	s.front = &http.Server{Handler: http.HandlerFunc(s.call), ErrorLog: log.New(io.Discard, "", 0)}
 	s.proxy = httptest.NewServer(http.HandlerFunc(s.connect))
+	s.tunnels.address = s.proxy.Listener.Addr()
+	go func() { _ = s.front.Serve(s.tunnels) }() // It ends when it is closed.
 	return s
 }
 
 func (s *services) close() {
 	s.proxy.Close()
-	s.front.Close()
+	_ = s.front.Close()
 }
 
 // route leads a Service to a local port, where a program must show a certificate for the Service's name.
-func (s *services) route(service *corev1.Service, port int) {
+func (s *services) route(service *corev1.Service, port int) error {
 	name := service.Name + "." + service.Namespace + ".svc"
 	s.webhooks.Store(name, &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) { r.Out.URL.Scheme, r.Out.URL.Host = "https", loopback(port) },
@@ -61,34 +84,31 @@ func (s *services) route(service *corev1.Service, port int) {
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
 			http.Error(w, err.Error(), http.StatusBadGateway)
 		},
-		ErrorLog: s.front.Config.ErrorLog,
+		ErrorLog: s.front.ErrorLog,
 	})
-	s.addresses.Store(fmt.Sprint(service.Spec.ClusterIP, ":", service.Spec.Ports[0].Port), true)
+	certificate, err := s.authority.sign(name)
+	if err == nil {
+		s.certificates.Store(fmt.Sprint(service.Spec.ClusterIP, ":", service.Spec.Ports[0].Port), certificate)
+	}
+	return err
 }
 
 func (s *services) connect(w http.ResponseWriter, r *http.Request) {
-	if _, ok := s.addresses.Load(r.Host); !ok || r.Method != http.MethodConnect {
+	certificate, ok := s.certificates.Load(r.Host)
+	if !ok || r.Method != http.MethodConnect {
 		http.Error(w, "no program in the sandbox serves "+r.Host, http.StatusBadGateway)
-		return
-	}
-	front, err := net.Dial("tcp", s.front.Listener.Addr().String())
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadGateway)
 		return
 	}
 	caller, _, err := http.NewResponseController(w).Hijack()
 	if err != nil {
-		_ = front.Close()
 		return
 	}
-	// From here on, any error means that one side has gone, and the other is to learn of it.
-	_, _ = io.WriteString(caller, "HTTP/1.1 200 OK\r\n\r\n")
-	relay := func(to, from net.Conn) {
-		_, _ = io.Copy(to, from)
-		_ = to.Close()
+	_, _ = io.WriteString(caller, "HTTP/1.1 200 OK\r\n\r\n") // If the caller has gone, the handshake fails too.
+	select {
+	case s.tunnels.connections <- tls.Server(caller, &tls.Config{Certificates: []tls.Certificate{*certificate.(*tls.Certificate)}}):
+	case <-s.tunnels.open.Done():
+		_ = caller.Close()
 	}
-	go relay(front, caller)
-	relay(caller, front)
 }
 
 func (s *services) call(w http.ResponseWriter, r *http.Request) {

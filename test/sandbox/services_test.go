@@ -35,10 +35,10 @@ func TestACallerKeepsItsConnectionWhateverAWebhookDoesWithItsOwn(t *testing.T) {
 		webhook.Config.SetKeepAlivesEnabled(false)
 		webhook.StartTLS()
 		t.Cleanup(webhook.Close)
-		s.route(&corev1.Service{
+		g.Expect(s.route(&corev1.Service{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "system", Name: "hooks"},
 			Spec:       corev1.ServiceSpec{ClusterIP: "127.0.0.1", Ports: []corev1.ServicePort{{Port: 443}}},
-		}, webhook.Listener.Addr().(*net.TCPAddr).Port)
+		}, webhook.Listener.Addr().(*net.TCPAddr).Port)).To(gomega.Succeed())
 	}
 	var connections atomic.Int32
 	config := a.clientConfig(name)
