@@ -5,6 +5,7 @@ import (
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
+	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/input"
 )
 
 // Check applies the provider's rules, and those that only a view of all the files allows.
@@ -37,6 +38,13 @@ func (s *Set) CheckWith(clusters []*Cluster) Findings {
 	checkClashes(findings, clusters)
 	s.checkSelections(findings, clusters)
 	return findings
+}
+
+// CheckEditAlone returns what admission says of an edit to an object that belongs to no one cluster.
+func CheckEditAlone(earlier, edited *Object) input.Problems {
+	findings := Findings{}
+	findings.AddRules(&Cluster{Members: []*Object{edited}}, checkAlone(edited).Since(checkAlone(earlier)))
+	return findings.All()
 }
 
 // checkAlone applies the rules for the kinds that belong to no one cluster.

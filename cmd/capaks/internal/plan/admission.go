@@ -8,6 +8,7 @@ import (
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
 	"sigs.k8s.io/cluster-api/util/labels"
 
+	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
 	"github.com/capaks/cluster-api-provider-aks/azure/rules"
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/admission"
@@ -15,8 +16,8 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/cmd/capaks/internal/manifest"
 )
 
-// admit asks about the edits to Cluster API's own kinds, and undoes those that are refused. It comes before topologies are
-// followed, as a refused Cluster or class makes nothing. It returns the refusals by cluster, and the other problems.
+// admit asks about the edits to Cluster API's own kinds and to templates, and undoes those that are refused. It comes before topologies
+// are followed, as a refused edit makes nothing. It returns the refusals by cluster, and the other problems.
 func (c Comparison) admit(ctx context.Context, before []*manifest.Cluster) (refusals map[manifest.Key][]Change, problems input.Problems, _ error) {
 	clusterOf := map[manifest.Key]*manifest.Cluster{}
 	for _, cluster := range before {
@@ -24,7 +25,7 @@ func (c Comparison) admit(ctx context.Context, before []*manifest.Cluster) (refu
 			clusterOf[o.Key] = cluster
 		}
 	}
-	refusals = map[manifest.Key][]Change{}
+	refusals, problems = map[manifest.Key][]Change{}, c.admitTemplates()
 	for _, o := range slices.Concat(c.After.Objects(manifest.ClusterClassKind), c.After.Objects(rules.ClusterKind, rules.MachinePoolKind)) {
 		earlier, cluster := c.Before.Get(o.Key), clusterOf[o.Key]
 		isOfTopology := o.Kind == rules.MachinePoolKind && labels.IsTopologyOwned(o.Typed)
@@ -61,6 +62,19 @@ func (c Comparison) admit(ctx context.Context, before []*manifest.Cluster) (refu
 		c.After.Put(earlier)
 	}
 	return refusals, problems, nil
+}
+
+// admitTemplates undoes the edits to the provider's templates that are refused, and says why.
+func (c Comparison) admitTemplates() (problems input.Problems) {
+	for _, o := range c.After.Objects(infrav1.AzureClusterTemplateKind, infrav1.AzureManagedControlPlaneTemplateKind, infrav1.AzureManagedMachinePoolTemplateKind) {
+		if earlier := c.Before.Get(o.Key); earlier != nil {
+			if found := manifest.CheckEditAlone(earlier, o); found.Errors() > 0 {
+				problems = append(problems, found...)
+				c.After.Put(earlier)
+			}
+		}
+	}
+	return problems
 }
 
 // checkTopologyCluster asks what the provider's own webhook asks of an edited Cluster with a topology. If that refuses one
