@@ -12,9 +12,9 @@
 //	Expect(c.Requests().Refused()).To(BeEmpty())
 //
 // The specs share one sandbox, so each keeps to the namespace and resource group of its fixture. A spec that stops or
-// starts a program belongs in restarts_test.go, which has a sandbox of its own. Anywhere else it must be Serial. Set
-// CAPAKS_LOG_DIR to keep the programs' logs. With CAPAKS_CLUSTER_DIR, the specs labelled "lifecycle" run on the kind
-// cluster that hack/kind has set up there.
+// starts a program must either call useOwnSandbox, as those in restarts_test.go do, or be Serial. Set CAPAKS_LOG_DIR
+// to keep the programs' logs. With CAPAKS_CLUSTER_DIR, the specs labelled "lifecycle" run on the kind cluster that
+// hack/kind has set up there.
 //
 // The specs labelled "chaos" run under "make chaos". Those that are also labelled "brief" run under "make test" too,
 // with seed 1.
