@@ -225,6 +225,11 @@ func (c *member) hasLatelyHad(change infrav1.Change) bool {
 	return isAmong(change, c.Made) || isAmong(change, c.LastMade)
 }
 
+// hadBefore reports whether the cluster has lately had one of some changes that another has not.
+func (c *member) hadBefore(other *member, changes []infrav1.Change) bool {
+	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return c.hasLatelyHad(change) && !other.hasLatelyHad(change) })
+}
+
 // isAmong lets any upgrade to a version stand for all, as clusters have different pools, and none may get ahead of an earlier
 // stage's version anyway.
 func isAmong(change infrav1.Change, ids []string) bool {

@@ -1,21 +1,17 @@
 package rollout
 
 import (
-	"encoding/json"
-	"maps"
 	"slices"
 	"time"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
-	"github.com/capaks/cluster-api-provider-aks/azure/render"
 )
-
-// progressAnnotation holds a rollout's record. Status would not do, as clusterctl move drops it.
-const progressAnnotation = "aks.infrastructure.cluster.x-k8s.io/progress"
 
 // record is all that a rollout remembers. Users' clusters store it, so a field never changes its meaning.
 type record struct {
 	Clusters map[string]progress `json:"clusters,omitempty"`
+	// Gzipped stands for Clusters in the annotation, which has no room for a large fleet's as plain JSON.
+	Gzipped []byte `json:"clustersGzip,omitempty"`
 	// EditedAt is when a cluster was last seen to get a new change.
 	EditedAt time.Time `json:"editedAt,omitzero"`
 	// RevertWaitEnds is when clusters may begin again, after one was seen to have a change reverted.
@@ -33,8 +29,7 @@ type progress struct {
 	// Made has the changes that it has been allowed or has begun, for as long as any cluster has them pending. One that comes again
 	// after that may have been taken back meanwhile, and so counts as new.
 	Made []string `json:"made,omitempty"`
-	// LastMade keeps those that have left Made, as they may still turn out to harm it. It forgets them at its next turn or, if it is
-	// well, at its next change.
+	// LastMade keeps those that have left Made, as they may still turn out to harm it. It forgets them at its next turn.
 	LastMade []string `json:"lastMade,omitempty"`
 	// Changed is set from its first change on.
 	Changed bool `json:"changed,omitempty"`
@@ -53,35 +48,6 @@ type progress struct {
 	StoppedAt time.Time `json:"stoppedAt,omitzero"`
 	// UnselectedAt is when it was first seen that no stage selects the cluster any more.
 	UnselectedAt time.Time `json:"unselectedAt,omitzero"`
-}
-
-// recordOf returns an empty record in place of one that cannot be read. No cluster then has its turn.
-func recordOf(rollout *infrav1.AzureRollout) record {
-	var r record
-	if json.Unmarshal([]byte(rollout.Annotations[progressAnnotation]), &r) != nil {
-		r = record{}
-	}
-	if r.Clusters == nil {
-		r.Clusters = map[string]progress{}
-	}
-	return r
-}
-
-// annotationsWith returns a rollout's annotations with its record, its approvals and its members in them.
-func annotationsWith(rollout *infrav1.AzureRollout, r record, approvals, members []render.RolloutEntry) map[string]string {
-	maps.DeleteFunc(r.Clusters, func(_ string, p progress) bool {
-		return len(p.Seen) == 0 && !p.Changed && !p.Paused && p.UnselectedAt.IsZero()
-	})
-	encoded, _ := json.Marshal(r) // It holds nothing that cannot be encoded.
-	all := map[string]string{}
-	maps.Copy(all, rollout.Annotations)
-	all[progressAnnotation] = string(encoded)
-	for key, entries := range map[string][]render.RolloutEntry{infrav1.ApprovedAnnotation: approvals, infrav1.MembersAnnotation: members} {
-		if all[key] = render.JoinRolloutEntries(entries); len(entries) == 0 {
-			delete(all, key)
-		}
-	}
-	return all
 }
 
 // begin notes that the cluster makes a change.

@@ -52,10 +52,6 @@ func (p *pass) remember(released []string) {
 	byName := map[string]*member{}
 	for _, c := range p.members() {
 		c.keepMade(func(id string) bool { return slices.Contains(c.Seen, id) || slices.Contains(pending, id) })
-		// The annotation of a large fleet has no room for the changes of two commits.
-		if len(c.Seen) > 0 && !c.halts() {
-			c.LastMade = nil
-		}
 		byName[c.name], p.Clusters[c.name] = c, c.progress
 	}
 	// During a move the rollout can be there before its clusters are. None of them reports until all have arrived.

@@ -10,7 +10,6 @@ import (
 
 	"gotest.tools/v3/assert"
 	is "gotest.tools/v3/assert/cmp"
-	"k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
@@ -19,7 +18,6 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 	"github.com/capaks/cluster-api-provider-aks/azure/plan"
 	"github.com/capaks/cluster-api-provider-aks/azure/render"
-	"github.com/capaks/cluster-api-provider-aks/azure/resource"
 )
 
 var (
@@ -579,6 +577,26 @@ func TestAClusterThatStartsDoesNotFollowOneThatIsUnhealthy(t *testing.T) {
 	f.expect("prod2")
 }
 
+func TestAChangeIsRememberedWhileTheNextIsPending(t *testing.T) {
+	for name, begun := range map[string]bool{"of the same commit": true, "of a later commit": false} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t, "prod1", "prod2")
+			f.edit(upgrade)
+			f.expect("prod1", "prod2")
+			f.finish("prod1", "prod2")
+			f.expect()
+			*f.report("prod2") = stopped
+			f.edit(resize, "prod1")
+			f.expect("prod1")
+			*f.report("prod1") = infrav1.ChangesStatus{Pending: []infrav1.Change{{ID: fips.ID, Begun: begun}}, Health: infrav1.HealthHealthy, WindowClosed: true}
+			f.expect()
+			f.report("prod1").Health = infrav1.HealthUnhealthy
+			*f.report("prod2") = infrav1.ChangesStatus{Pending: []infrav1.Change{resize}, Health: infrav1.HealthUnhealthy}
+			f.expect()
+		})
+	}
+}
+
 func TestTwoClustersThatOneVersionHasHarmedDoNotWaitForEachOther(t *testing.T) {
 	f := newFleet(t, "prod1", "prod2")
 	f.edit(upgrade)
@@ -590,23 +608,28 @@ func TestTwoClustersThatOneVersionHasHarmedDoNotWaitForEachOther(t *testing.T) {
 	f.expect("prod1", "prod2")
 }
 
-func TestTheRecordOfSeveralHundredClustersFitsInAnnotations(t *testing.T) {
-	var names []string
-	for i := range 500 {
-		names = append(names, fmt.Sprint("prod", 1000+i))
-	}
-	f := newFleet(t, names...)
-	f.rollout.Spec.Stages[2].MaxConcurrent = new(intstr.FromString("10%"))
-	for _, version := range []string{"1.36", "1.37"} {
-		for _, pool := range []string{"", "workers1", "workers2", "workers3", "workers4", "workers5", "workers6"} {
-			f.edit(infrav1.Change{ID: pool + "/upgrade/" + resource.Hash(version)})
+func TestHarmedClustersThatGetACorrectionInDifferentOrdersDoNotWaitForEachOther(t *testing.T) {
+	for _, names := range [][]string{{"prod1", "prod2"}, {"prod1", "prod2", "prod3"}} {
+		f := newFleet(t, names...)
+		f.edit(upgrade)
+		f.expect(names...)
+		f.finish(names...)
+		f.expect()
+		correction := func(i int) infrav1.Change { return infrav1.Change{ID: fmt.Sprint("pool", i%len(names), "/roll/mended")} }
+		for i, name := range names {
+			f.report(name).Health = infrav1.HealthUnhealthy
+			f.edit(correction(i), name)
 		}
-		for range 11 {
-			f.plan()
-			assert.NilError(t, validation.ValidateAnnotationsSize(f.rollout.Annotations))
-			f.finish(names...)
+		f.expect(names...)
+		f.finish(names...)
+		// Each then gets the part that the next has had first.
+		for i, name := range names {
+			f.report(name).Health = infrav1.HealthUnhealthy
+			f.edit(correction(i+1), name)
 		}
-		assert.Equal(t, f.reason(), infrav1.ReadyReason)
+		f.expect("prod1")
+		f.finish("prod1")
+		f.expect(names[len(names)-1])
 	}
 }
 

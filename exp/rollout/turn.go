@@ -112,16 +112,29 @@ func (p *pass) pausedBy(c *member) *infrav1.AzureRollout {
 
 // haltedBy returns the cluster, if any, whose failure keeps some changes from beginning. Earlier stages go on, as the edit that mends
 // a failure has to pass through them. So does a cluster that is in trouble itself, unless another is failing with these very changes.
+// Clusters that have each had another part of a correction first would wait for each other for ever, so one of them goes on.
 func (p *pass) haltedBy(index int, c *member, changes []infrav1.Change) *member {
 	for i, s := range p.stages[:index+1] {
 		for _, other := range s.members {
-			hadFirst := func(change infrav1.Change) bool { return other.hasLatelyHad(change) && !c.hasLatelyHad(change) }
-			if other != c && other.halts() && (i < index || !c.halts() || slices.ContainsFunc(changes, hadFirst)) {
+			if other != c && other.halts() && (i < index || !c.halts() || other.hadBefore(c, changes) && !s.waitsFor(other, c)) {
 				return other
 			}
 		}
 	}
 	return nil
+}
+
+// waitsFor reports whether one cluster in trouble waits for another to recover, directly or through others of the stage.
+func (s stage) waitsFor(c, awaited *member) bool {
+	reached := []*member{c}
+	for i := 0; i < len(reached) && !slices.Contains(reached, awaited); i++ {
+		for _, other := range s.members {
+			if other.halts() && !slices.Contains(reached, other) && other.hadBefore(reached[i], reached[i].report.Pending) {
+				reached = append(reached, other)
+			}
+		}
+	}
+	return slices.Contains(reached, awaited)
 }
 
 // awaitedVersion keeps an upgrade from going past what an earlier stage runs.
