@@ -31,8 +31,11 @@ func (f Forecast) IsBehind(owner Ref) bool {
 		return false
 	}
 	ready := readyOf(o)
+	// A pool stays Ready during its replacement, as the old agent pool still serves.
+	pool, isPool := o.(*infrav1.AzureManagedMachinePool)
+	isDone := ready.Status == metav1.ConditionTrue && ready.ObservedGeneration == o.GetGeneration() && (!isPool || !isReplacing(pool))
 	return management.Mode == infrav1.ModeObserve || meta.IsStatusConditionTrue(o.GetConditions(), infrav1.PausedCondition) ||
-		ready.Status != "" && (ready.Status != metav1.ConditionTrue || ready.ObservedGeneration != o.GetGeneration())
+		ready.Status != "" && !isDone
 }
 
 // applied returns what Azure was last given for a resource whose object is behind, or else nil.
