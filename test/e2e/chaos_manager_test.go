@@ -81,10 +81,12 @@ func newManagedCluster(args ...string) (*fixture, *ownManager) {
 	return c, m
 }
 
-// startManager runs a manager until the spec ends and its Clusters have gone. Call it before newClusterIn, on a sandbox whose
-// manager has onlyAdmit.
+// startManager runs a manager until the spec ends and its Clusters have gone. Call it before newClusterIn.
 func startManager(namespace string, args ...string) *ownManager {
 	GinkgoHelper()
+	if !chaosRun() {
+		Expect(ownManagerArgs).To(ContainElement(onlyAdmit), "the shared manager would reconcile the namespace too: call useOwnSandbox with onlyAdmit first")
+	}
 	m := &ownManager{
 		Namespace: namespace,
 		name:      sandbox.Program("manager-" + namespace + "-" + utilrand.String(3)),

@@ -19,6 +19,9 @@ import (
 	"github.com/capaks/cluster-api-provider-aks/test/sandbox"
 )
 
+// ownManagerArgs are the arguments that useOwnSandbox has given to the manager, while that sandbox is in use.
+var ownManagerArgs []string
+
 // useOwnSandbox points the harness at a new management cluster on the suite's simulated Azure, until the spec or
 // the Ordered container ends. Its programs can be stopped without disturbing other specs. name is that of its folder of logs.
 func useOwnSandbox(ctx SpecContext, name string, managerArgs ...string) {
@@ -32,10 +35,10 @@ func useOwnSandbox(ctx SpecContext, name string, managerArgs ...string) {
 	sharedBox, sharedPrograms, sharedManagement := box, programs, management
 	DeferCleanup(func() {
 		defer own.Stop()
-		box, programs, management = sharedBox, sharedPrograms, sharedManagement
+		box, programs, management, ownManagerArgs = sharedBox, sharedPrograms, sharedManagement, nil
 		Expect(context.Cause(own.Alive())).To(Succeed(), "a program of the sandbox died")
 	})
-	box, programs, management = own.Handle, own, administer(own.Handle)
+	box, programs, management, ownManagerArgs = own.Handle, own, administer(own.Handle), managerArgs
 }
 
 func whileManagerIsDown(steps func()) {
