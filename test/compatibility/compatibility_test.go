@@ -135,3 +135,9 @@ func TestLostAllowsOnlyAdditions(t *testing.T) {
 		".list was [a], and is [a b]", ".off was false, and is <nil>", ".record.origin was created, and is adopted",
 	})
 }
+
+func TestLostLooksIntoCompressedClusters(t *testing.T) {
+	const failed = `{"clustersGzip":"H4sIAAAAAAACA6tWSkktU7KqVkpLzMxJTVGyKikqTa2tBQAleqe+FwAAAA=="}` // {"dev":{"failed":true}}
+	assert.Check(t, cmp.Len(Lost("", `{"clusters":{"dev":{"failed":true}}}`, failed), 0))
+	assert.DeepEqual(t, Lost("", failed, `{"clusters":{"dev":{}}}`), []string{".clusters.dev.failed was true, and is <nil>"})
+}

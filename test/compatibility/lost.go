@@ -1,11 +1,14 @@
 package compatibility
 
 import (
+	"compress/gzip"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Lost says what of a recorded JSON value is missing or different today. New fields are no loss, also in a string
@@ -33,10 +36,20 @@ func Lost(path string, recorded, today any) []string {
 	return lost
 }
 
+// unpacked opens a string that holds a JSON object. It also opens the compressed clusters of a rollout's record, so that they are
+// compared field by field.
 func unpacked(value any) any {
 	var fields map[string]any
-	if text, ok := value.(string); ok && json.Unmarshal([]byte(text), &fields) == nil {
-		return fields
+	if text, ok := value.(string); !ok || json.Unmarshal([]byte(text), &fields) != nil {
+		return value
 	}
-	return value
+	if text, ok := fields["clustersGzip"].(string); ok {
+		var clusters any
+		reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
+		if err == nil && json.NewDecoder(reader).Decode(&clusters) == nil {
+			fields["clusters"] = clusters
+			delete(fields, "clustersGzip")
+		}
+	}
+	return fields
 }
