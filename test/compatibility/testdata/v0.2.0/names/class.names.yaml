@@ -18,14 +18,14 @@ azure:
   - /tags/sigs.k8s.io_cluster-api-provider-aks_owner=class-v0-2-0/class-v0-2-0
   - /tags/sigs.k8s.io_cluster-api-provider-azure_cluster_class-v0-2-0=owned
 - id: /resourceGroups/class-v0-2-0/providers/Microsoft.ContainerService/managedClusters/class-v0-2-0/agentPools/system
-  object: system-f423ceb1ce
+  object: system-d864e80b1b
   within:
   - /nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool=system
   - /tags/sigs.k8s.io_cluster-api-provider-aks_owner=class-v0-2-0/class-v0-2-0
   - /tags/sigs.k8s.io_cluster-api-provider-aks_pool=system
   - /tags/sigs.k8s.io_cluster-api-provider-azure_cluster_class-v0-2-0=owned
 - id: /resourceGroups/class-v0-2-0/providers/Microsoft.ContainerService/managedClusters/class-v0-2-0/agentPools/user
-  object: user-6cd1e3ce1d
+  object: user-8ac5624d34
   within:
   - /nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool=user
   - /tags/sigs.k8s.io_cluster-api-provider-aks_owner=class-v0-2-0/class-v0-2-0

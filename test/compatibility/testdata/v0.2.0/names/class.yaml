@@ -15,7 +15,7 @@ spec:
       cidrBlocks:
       - 192.168.0.0/16
   controlPlaneEndpoint:
-    host: class-v0-2-0-dhwi5wvp.hcp.westus2.azmk8s.io
+    host: class-v0-2-0-i5h7crxv.hcp.westus2.azmk8s.io
     port: 443
   controlPlaneRef:
     apiGroup: infrastructure.cluster.x-k8s.io
@@ -92,7 +92,7 @@ metadata:
     name: class-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: class-v0-2-0-dhwi5wvp.hcp.westus2.azmk8s.io
+    host: class-v0-2-0-i5h7crxv.hcp.westus2.azmk8s.io
     port: 443
   identityRef:
     kind: AzureClusterIdentity
@@ -143,7 +143,7 @@ metadata:
     name: class-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: class-v0-2-0-dhwi5wvp.hcp.westus2.azmk8s.io
+    host: class-v0-2-0-i5h7crxv.hcp.westus2.azmk8s.io
     port: 443
   networkPluginMode: overlay
   oidcIssuerProfile:
@@ -159,7 +159,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: class-v0-2-0
     topology.cluster.x-k8s.io/owned: ""
     topology.cluster.x-k8s.io/pool-name: system
-  name: class-v0-2-0-system-9kkrk
+  name: class-v0-2-0-system-xwkd9
   namespace: class-v0-2-0
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
@@ -168,8 +168,8 @@ metadata:
 spec:
   clusterName: class-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-73461596-vmss/virtualMachines/0
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-73461596-vmss/virtualMachines/1
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-58542888-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-58542888-vmss/virtualMachines/1
   replicas: 2
   template:
     metadata:
@@ -182,15 +182,15 @@ spec:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfig
-          name: class-v0-2-0-system-4n7cv
-        dataSecretName: class-v0-2-0-system-4n7cv
+          name: class-v0-2-0-system-dkd5w
+        dataSecretName: class-v0-2-0-system-dkd5w
       clusterName: class-v0-2-0
       deletion:
         nodeDeletionTimeoutSeconds: 10
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: AzureManagedMachinePool
-        name: class-v0-2-0-system-gsmn6
+        name: class-v0-2-0-system-2cb97
       version: v1.35.2
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -206,7 +206,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: class-v0-2-0
     topology.cluster.x-k8s.io/owned: ""
     topology.cluster.x-k8s.io/pool-name: system
-  name: class-v0-2-0-system-gsmn6
+  name: class-v0-2-0-system-2cb97
   namespace: class-v0-2-0
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
@@ -216,14 +216,14 @@ metadata:
     blockOwnerDeletion: true
     controller: true
     kind: MachinePool
-    name: class-v0-2-0-system-9kkrk
+    name: class-v0-2-0-system-xwkd9
 spec:
   machines:
     enabled: true
   mode: System
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-73461596-vmss/virtualMachines/0
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-73461596-vmss/virtualMachines/1
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-58542888-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-58542888-vmss/virtualMachines/1
   replacement:
     strategy: CreateBeforeDelete
   sku: Standard_D2s_v3
@@ -240,7 +240,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: class-v0-2-0
     topology.cluster.x-k8s.io/owned: ""
     topology.cluster.x-k8s.io/pool-name: user
-  name: class-v0-2-0-user-8l692
+  name: class-v0-2-0-user-ht457
   namespace: class-v0-2-0
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
@@ -249,7 +249,7 @@ metadata:
 spec:
   clusterName: class-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-53549094-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-65968960-vmss/virtualMachines/0
   replicas: 1
   template:
     metadata:
@@ -262,15 +262,15 @@ spec:
         configRef:
           apiGroup: bootstrap.cluster.x-k8s.io
           kind: KubeadmConfig
-          name: class-v0-2-0-user-9585j
-        dataSecretName: class-v0-2-0-user-9585j
+          name: class-v0-2-0-user-57wjq
+        dataSecretName: class-v0-2-0-user-57wjq
       clusterName: class-v0-2-0
       deletion:
         nodeDeletionTimeoutSeconds: 10
       infrastructureRef:
         apiGroup: infrastructure.cluster.x-k8s.io
         kind: AzureManagedMachinePool
-        name: class-v0-2-0-user-rpcpv
+        name: class-v0-2-0-user-w5nsq
       version: v1.35.2
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -286,7 +286,7 @@ metadata:
     cluster.x-k8s.io/cluster-name: class-v0-2-0
     topology.cluster.x-k8s.io/owned: ""
     topology.cluster.x-k8s.io/pool-name: user
-  name: class-v0-2-0-user-rpcpv
+  name: class-v0-2-0-user-w5nsq
   namespace: class-v0-2-0
   ownerReferences:
   - apiVersion: cluster.x-k8s.io/v1beta2
@@ -296,13 +296,13 @@ metadata:
     blockOwnerDeletion: true
     controller: true
     kind: MachinePool
-    name: class-v0-2-0-user-8l692
+    name: class-v0-2-0-user-ht457
 spec:
   machines:
     enabled: true
   mode: User
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-53549094-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_class-v0-2-0_class-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-65968960-vmss/virtualMachines/0
   replacement:
     strategy: CreateBeforeDelete
   scaling:

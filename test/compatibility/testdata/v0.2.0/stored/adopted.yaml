@@ -17,12 +17,12 @@ spec:
   type: ServicePrincipal
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:11Z"
+  - lastTransitionTime: "2026-12-31T23:21:23Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:11Z"
+  - lastTransitionTime: "2026-12-31T23:21:23Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -42,16 +42,16 @@ metadata:
     name: adopted-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: by-hand-qckw6bby.hcp.westus2.azmk8s.io
+    host: by-hand-2fk77rud.hcp.westus2.azmk8s.io
     port: 443
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:13Z"
+  - lastTransitionTime: "2026-12-31T23:21:24Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:11Z"
+  - lastTransitionTime: "2026-12-31T23:21:23Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -78,7 +78,7 @@ metadata:
     name: adopted-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: by-hand-qckw6bby.hcp.westus2.azmk8s.io
+    host: by-hand-2fk77rud.hcp.westus2.azmk8s.io
     port: 443
   identityRef:
     kind: AzureClusterIdentity
@@ -109,39 +109,39 @@ status:
   - v1.36.8
   - v1.36.9
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:13Z"
+  - lastTransitionTime: "2026-12-31T23:21:24Z"
     message: ""
     reason: Available
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-31T09:59:13Z"
+  - lastTransitionTime: "2026-12-31T23:21:24Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:11Z"
+  - lastTransitionTime: "2026-12-31T23:21:23Z"
     message: ""
     reason: NotRollingOut
     status: "False"
     type: RollingOut
-  - lastTransitionTime: "2026-12-31T09:59:11Z"
+  - lastTransitionTime: "2026-12-31T23:21:23Z"
     message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   externalManagedControlPlane: true
   identity:
-    principalID: 5b7b9c92-3030-4c23-9e64-f0559d53522e
+    principalID: 8fa809e8-03b2-46ba-b93f-0774cf468316
   initialization:
     controlPlaneInitialized: true
   kubeletIdentity:
-    clientID: 9da06dc3-2df7-4af5-894a-08d5bd7adc43
-    principalID: d08c0105-cd8c-47f0-b9c6-9fb8b1b7f84f
+    clientID: ad040a88-7834-498e-b8f1-4db5f659f924
+    principalID: 7f3da4df-fe65-4550-9c18-421e0084d5fb
     resourceID: /subscriptions/11111111-1111-4111-8111-111111111111/resourcegroups/MC_adopted-v0-2-0_adopted-v0-2-0_westus2/providers/Microsoft.ManagedIdentity/userAssignedIdentities/adopted-v0-2-0-agentpool
   nodeResourceGroupName: MC_adopted-v0-2-0_adopted-v0-2-0_westus2
   observedGeneration: 2
   oidcIssuerProfile:
-    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/5c2d7f78-3130-4b61-b6a0-fd550a94f1ed/
+    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/8657fb21-7c32-442d-8d6d-5e35a4f535d1/
   powerState:
     code: Running
   ready: true
@@ -170,7 +170,7 @@ metadata:
 spec:
   clusterName: adopted-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_adopted-v0-2-0_adopted-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-20865840-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_adopted-v0-2-0_adopted-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-30979142-vmss/virtualMachines/0
   replicas: 1
   template:
     spec:
@@ -206,16 +206,16 @@ spec:
   mode: System
   name: system
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_adopted-v0-2-0_adopted-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-20865840-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_adopted-v0-2-0_adopted-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-30979142-vmss/virtualMachines/0
   sku: Standard_D2s_v3
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:15Z"
+  - lastTransitionTime: "2026-12-31T23:21:26Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:11Z"
+  - lastTransitionTime: "2026-12-31T23:21:23Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -327,7 +327,7 @@ kind: ManagedCluster
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/adopted-v0-2-0/providers/Microsoft.ContainerService/managedClusters/adopted-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"adopted-v0-2-0","uid":"3357fc1b-03d2-492d-8959-1476888961c1"},"writtenIn":"v20260501","origin":"adopted","permanent":true,"claim":"adopted-v0-2-0/adopted-v0-2-0/696bdacbf6/adopted","instance":"0e0af86199","applied":{"declared":{"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile":{},"/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"adopted-v0-2-0/adopted-v0-2-0/696bdacbf6/adopted","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"adopted-v0-2-0/adopted-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_adopted-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"adopted-v0-2-0","uid":"fec42fd1-b257-4b4c-b2be-2c41f51aaf36"},"writtenIn":"v20260501","origin":"adopted","permanent":true,"claim":"adopted-v0-2-0/adopted-v0-2-0/15270cbb9b/adopted","instance":"c080577789","applied":{"declared":{"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile":{},"/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"adopted-v0-2-0/adopted-v0-2-0/15270cbb9b/adopted","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"adopted-v0-2-0/adopted-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_adopted-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: adopted-v0-2-0-credential-42ad6e5d59
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -416,7 +416,7 @@ spec:
   supportPlan: KubernetesOfficial
   tags:
     costCenter: "42"
-    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: adopted-v0-2-0/adopted-v0-2-0/696bdacbf6/adopted
+    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: adopted-v0-2-0/adopted-v0-2-0/15270cbb9b/adopted
     sigs.k8s.io_cluster-api-provider-aks_owner: adopted-v0-2-0/adopted-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_adopted-v0-2-0: owned
   workloadAutoScalerProfile: {}
@@ -427,7 +427,7 @@ metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/adopted-v0-2-0/providers/Microsoft.ContainerService/managedClusters/adopted-v0-2-0/agentPools/system
     aks.infrastructure.cluster.x-k8s.io/pool-notes: '{"declared":{"/vmSize":"Standard_D2s_v3"}}'
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"adopted-v0-2-0","uid":"87c84f4e-8e20-4a3c-9d61-d03b243d48b1"},"writtenIn":"v20260501","origin":"adopted","permanent":true,"claim":"adopted-v0-2-0/adopted-v0-2-0/f31f462955/adopted","instance":"7f4882dfa9","applied":{"declared":{"/count":1,"/mode":"System","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"adopted-v0-2-0/adopted-v0-2-0/f31f462955/adopted","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"adopted-v0-2-0/adopted-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_adopted-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"adopted-v0-2-0","uid":"94081ba6-b0da-4131-a9d8-ac5dad4af996"},"writtenIn":"v20260501","origin":"adopted","permanent":true,"claim":"adopted-v0-2-0/adopted-v0-2-0/545f60bdf3/adopted","instance":"7f4882dfa9","applied":{"declared":{"/count":1,"/mode":"System","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"adopted-v0-2-0/adopted-v0-2-0/545f60bdf3/adopted","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"adopted-v0-2-0/adopted-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_adopted-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"}}}'
     serviceoperator.azure.com/credential-from: adopted-v0-2-0-credential-42ad6e5d59
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -471,7 +471,7 @@ spec:
     enableVTPM: false
     sshAccess: LocalUser
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: adopted-v0-2-0/adopted-v0-2-0/f31f462955/adopted
+    sigs.k8s.io_cluster-api-provider-aks_claim: adopted-v0-2-0/adopted-v0-2-0/545f60bdf3/adopted
     sigs.k8s.io_cluster-api-provider-aks_owner: adopted-v0-2-0/adopted-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_pool: system
     sigs.k8s.io_cluster-api-provider-azure_cluster_adopted-v0-2-0: owned
@@ -490,7 +490,7 @@ metadata:
   namespace: adopted-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: by-hand-qckw6bby.hcp.westus2.azmk8s.io
+    host: by-hand-2fk77rud.hcp.westus2.azmk8s.io
     port: 443
   controlPlaneRef:
     apiGroup: infrastructure.cluster.x-k8s.io

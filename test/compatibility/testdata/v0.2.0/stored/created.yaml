@@ -17,12 +17,12 @@ spec:
   type: ServicePrincipal
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:58:42Z"
+  - lastTransitionTime: "2026-12-31T23:20:57Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:58:42Z"
+  - lastTransitionTime: "2026-12-31T23:20:57Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -42,16 +42,16 @@ metadata:
     name: created-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: created-v0-2-0-wl5ew3lq.hcp.westus2.azmk8s.io
+    host: created-v0-2-0-3w3noobs.hcp.westus2.azmk8s.io
     port: 443
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:58:51Z"
+  - lastTransitionTime: "2026-12-31T23:21:03Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:58:43Z"
+  - lastTransitionTime: "2026-12-31T23:20:57Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -78,7 +78,7 @@ metadata:
     name: created-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: created-v0-2-0-wl5ew3lq.hcp.westus2.azmk8s.io
+    host: created-v0-2-0-3w3noobs.hcp.westus2.azmk8s.io
     port: 443
   identityRef:
     kind: AzureClusterIdentity
@@ -109,52 +109,52 @@ status:
   - v1.36.8
   - v1.36.9
   conditions:
-  - lastTransitionTime: "2026-12-31T09:58:50Z"
+  - lastTransitionTime: "2026-12-31T23:21:02Z"
     message: ""
     reason: Available
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-31T09:58:58Z"
+  - lastTransitionTime: "2026-12-31T23:21:10Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:58:50Z"
+  - lastTransitionTime: "2026-12-31T23:21:02Z"
     message: ""
     reason: NotRollingOut
     status: "False"
     type: RollingOut
-  - lastTransitionTime: "2026-12-31T09:58:57Z"
+  - lastTransitionTime: "2026-12-31T23:21:09Z"
     message: ""
     reason: Ready
     status: "True"
     type: RolesAssigned
-  - lastTransitionTime: "2026-12-31T09:58:43Z"
+  - lastTransitionTime: "2026-12-31T23:20:57Z"
     message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   externalManagedControlPlane: true
   identity:
-    principalID: e680adf3-d8b1-4625-aad5-4884a3214bfa
+    principalID: fc8b3905-3092-4cac-833a-97a510b8b97a
   initialization:
     controlPlaneInitialized: true
   karpenter:
-    bootstrapTokenExpiration: "2027-01-14T09:58:51Z"
+    bootstrapTokenExpiration: "2027-01-14T23:21:02Z"
     helmValuesConfigMap: kube-system/karpenter-helm-values
     identity:
-      clientID: 86489649-b45f-406b-959e-824f742f06fa
-      principalID: defbb1b9-1249-4f9c-bbe3-1ff249bdd80e
+      clientID: 3b35dcd7-f32e-400f-abf8-299ecc9d5687
+      principalID: cb3bde30-5b00-4025-aa1d-035579955500
       resourceID: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ManagedIdentity/userAssignedIdentities/created-v0-2-0-karpenter
     settingsSecret: kube-system/karpenter-settings
   kubeletIdentity:
-    clientID: 898f730a-1d07-4ae3-a9e5-b0cc856bcad3
-    principalID: dbb73f96-9e34-4fb1-995e-b4319761937e
+    clientID: a2f1f2ff-6a9f-40ec-8849-b1c2bd9936e0
+    principalID: 6bb2c1c6-18f8-4c7b-b8f9-6f652f4891e5
     resourceID: /subscriptions/11111111-1111-4111-8111-111111111111/resourcegroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.ManagedIdentity/userAssignedIdentities/created-v0-2-0-agentpool
   nodeResourceGroupName: MC_created-v0-2-0_created-v0-2-0_westus2
   observedGeneration: 3
   oidcIssuerProfile:
-    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/6615e3fd-17aa-48da-8be0-8f4d09132dc0/
+    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/ac13f389-cf34-4b38-a990-1d02e02e5507/
   powerState:
     code: Running
   ready: true
@@ -183,7 +183,7 @@ metadata:
 spec:
   clusterName: created-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-37132447-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-99970402-vmss/virtualMachines/0
   replicas: 1
   template:
     spec:
@@ -219,16 +219,16 @@ spec:
   mode: System
   name: system
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-37132447-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-99970402-vmss/virtualMachines/0
   sku: Standard_D2s_v3
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:58:51Z"
+  - lastTransitionTime: "2026-12-31T23:21:03Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:58:44Z"
+  - lastTransitionTime: "2026-12-31T23:20:57Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -261,7 +261,7 @@ metadata:
 spec:
   clusterName: created-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user1b30-76078044-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user1b30-47750044-vmss/virtualMachines/0
   replicas: 1
   template:
     spec:
@@ -297,23 +297,23 @@ spec:
   mode: User
   name: user
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user1b30-76078044-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user1b30-47750044-vmss/virtualMachines/0
   replacement:
     strategy: CreateBeforeDelete
   sku: Standard_D4s_v3
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:58:52Z"
+  - lastTransitionTime: "2026-12-31T23:21:04Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:00Z"
+  - lastTransitionTime: "2026-12-31T23:21:12Z"
     message: ""
     reason: NotReplacing
     status: "False"
     type: Replacing
-  - lastTransitionTime: "2026-12-31T09:58:44Z"
+  - lastTransitionTime: "2026-12-31T23:20:57Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -407,7 +407,7 @@ metadata:
     name: created-v0-2-0
 stringData:
   record: '{"spec":{"namespace":"kube-system","serviceAccountName":"karpenter-sa","vmMemoryOverheadPercent":"0.075","provisionMode":"aksscriptless"},"spareSSHKey":"ssh-rsa
-    AAAAB3NzaC1yc2EAAAADAQABAAABgQCoZTq0iZttfGVrLSCrGn5zTuTFRAvWIpUxaGnBwCr6ivnfpghbvWjo8nOo0Db6Uv0Qj3WhQQbPn6CBW8SzdC5sRFl211Y7HbbIU+MwEPjmr9H9DDg5ps24qK1R8xE0n3U+zXlW2Ppevj2rBP3RvAZMlHqHRsn2Gt/2E7WeIdTqRIVQvT6kHAFS6YsaNL2Rpvtqiqn10bOM7vXS2VwPjLH+T7Y2PBIWrccUhDI3eZqGmR54ObqRQeGCLMrRrRI1aK4zpGahnvrhDo5BHrYz6PbxBeUmt9GLYqLbcf2PM66PP6jdaF94yNKZc0yH5z6RQykMAHDe64oGDANzBDPKASqt0EvK2E+gow+9MDG7QroNSD3JQsItuaw3bS5AbSuxtuxhc4USvJp/+ms6wkUhZ0/HGMg/wWpknFoGCDjy+6Wkadb9EdyToOBhkVyFQokdzztARcM/AvOXm2Bd6EsTn8KowDECIEvr/FlzVihj1C+GDXdbUEdqeOXT6OFIydQgPIU="}'
+    AAAAB3NzaC1yc2EAAAADAQABAAABgQC+O418EJn2joxyx4CP0BLrVHTLFCIz7TNJZ7fa9pS/jFCcySe0/3/cidxCNwdxT9D1azccdFCfkpfj3P+np9poXn85cCFsIvF70hw3QffQw64TOVNEGfPyUimQeIAPFjMmQO+1aASdYzwsGwP25toIxxMQg6y4ZSJq7si1HrloQjSIbyQPvOu86OSEcl6V6mZHIqErWiyTiAM9Vh1kKoZPYkQ4T5XH1CMi87ExdXqWDvC46Fx/b7ANf+PpjvcgWf29TcFuAVardPbIZkqpR5W+G+Cd4Oti9gt6d8tO14auJxS5iMeLqS39rrXMAdvj8w2fynPXsn8cy8DclccIZDeh5s8nEAkg1u3jy1ZFRnhBhrcYaBTLX+WGP5J+zIHDtj56Fm/2nLqlOg/V7RJJrkZ7JZM5w044ZeJSUU7AW+OTrBUUeJOAy1lEv/JA0hnxqKgUvyQiR73EuUXbjed/K4aii6344F49NBOZchclM4tR9CWbttAV/gORCotvy8op+AE="}'
 type: cluster.x-k8s.io/secret
 ---
 apiVersion: v1
@@ -444,7 +444,7 @@ kind: VirtualNetwork
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20250301","origin":"created","claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","instance":"9a0b6eb58c","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_owns_0":"022e2a3125","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"},"defaults":{"/addressSpace/addressPrefixes":["10.224.0.0/12"]}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20250301","origin":"created","claim":"created-v0-2-0/created-v0-2-0/788639f41e","instance":"8e862492a8","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/788639f41e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_owns_0":"022e2a3125","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"},"defaults":{"/addressSpace/addressPrefixes":["10.224.0.0/12"]}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -472,7 +472,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/0f76effb1e
+    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/788639f41e
     sigs.k8s.io_cluster-api-provider-aks_owner: created-v0-2-0/created-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_owns_0: 022e2a3125
     sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0: owned
@@ -482,7 +482,7 @@ kind: ResourceGroup
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v1api20200601","origin":"created","claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v1api20200601","origin":"created","claim":"created-v0-2-0/created-v0-2-0/788639f41e","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/788639f41e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -505,7 +505,7 @@ spec:
   azureName: created-v0-2-0
   location: westus2
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/0f76effb1e
+    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/788639f41e
     sigs.k8s.io_cluster-api-provider-aks_owner: created-v0-2-0/created-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0: owned
 ---
@@ -514,7 +514,7 @@ kind: VirtualNetworksSubnet
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20250301","origin":"created","applied":{"defaults":{"/addressPrefix":"10.224.0.0/16"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20250301","origin":"created","applied":{"defaults":{"/addressPrefix":"10.224.0.0/16"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -543,20 +543,20 @@ apiVersion: authorization.azure.com/v20220401
 kind: RoleAssignment
 metadata:
   annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/008eef06-3550-5afe-af10-f9e1d9a061ec
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
-      Karpenter","/principalId":"defbb1b9-1249-4f9c-bbe3-1ff249bdd80e","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/14f18c33-0b72-5a47-9175-dcef3f5d07e4
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
+      Karpenter","/principalId":"cb3bde30-5b00-4025-aa1d-035579955500","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/9980e02c-c2be-4d73-94e8-173b1dc7cf3c"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/008eef06-3550-5afe-af10-f9e1d9a061ec
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/14f18c33-0b72-5a47-9175-dcef3f5d07e4
   finalizers:
   - aks.infrastructure.cluster.x-k8s.io/finalizer
   - serviceoperator.azure.com/finalizer
   labels:
     aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
     cluster.x-k8s.io/cluster-name: created-v0-2-0
-  name: 008eef06-3550-5afe-af10-f9e1d9a061ec-1f403cd5ed
+  name: 14f18c33-0b72-5a47-9175-dcef3f5d07e4-a36920ca79
   namespace: created-v0-2-0
   ownerReferences:
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -565,33 +565,33 @@ metadata:
     kind: AzureManagedControlPlane
     name: created-v0-2-0
 spec:
-  azureName: 008eef06-3550-5afe-af10-f9e1d9a061ec
+  azureName: 14f18c33-0b72-5a47-9175-dcef3f5d07e4
   description: For Karpenter
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2
-  principalId: defbb1b9-1249-4f9c-bbe3-1ff249bdd80e
+  principalId: cb3bde30-5b00-4025-aa1d-035579955500
   principalType: ServicePrincipal
   roleDefinitionReference:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/9980e02c-c2be-4d73-94e8-173b1dc7cf3c
 ---
 apiVersion: authorization.azure.com/v20220401
 kind: RoleAssignment
 metadata:
   annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/1743725c-1787-57c7-855f-a7607aff5443
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
-      Karpenter","/principalId":"defbb1b9-1249-4f9c-bbe3-1ff249bdd80e","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/31767353-74ec-5a35-9081-c91b2526a3f4
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
+      Karpenter","/principalId":"cb3bde30-5b00-4025-aa1d-035579955500","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/1743725c-1787-57c7-855f-a7607aff5443
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/31767353-74ec-5a35-9081-c91b2526a3f4
   finalizers:
   - aks.infrastructure.cluster.x-k8s.io/finalizer
   - serviceoperator.azure.com/finalizer
   labels:
     aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
     cluster.x-k8s.io/cluster-name: created-v0-2-0
-  name: 1743725c-1787-57c7-855f-a7607aff5443-b598aa468a
+  name: 31767353-74ec-5a35-9081-c91b2526a3f4-2d733b34fb
   namespace: created-v0-2-0
   ownerReferences:
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -600,79 +600,46 @@ metadata:
     kind: AzureManagedControlPlane
     name: created-v0-2-0
 spec:
-  azureName: 1743725c-1787-57c7-855f-a7607aff5443
-  description: For Karpenter
-  owner:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0
-  principalId: defbb1b9-1249-4f9c-bbe3-1ff249bdd80e
-  principalType: ServicePrincipal
-  roleDefinitionReference:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
----
-apiVersion: authorization.azure.com/v20220401
-kind: RoleAssignment
-metadata:
-  annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/204fc393-e0a0-553e-aabb-75b9ece96a54
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/principalId":"e680adf3-d8b1-4625-aad5-4884a3214bfa","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
-    serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
-    serviceoperator.azure.com/operator-namespace: capaks-system
-    serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/204fc393-e0a0-553e-aabb-75b9ece96a54
-  finalizers:
-  - aks.infrastructure.cluster.x-k8s.io/finalizer
-  - serviceoperator.azure.com/finalizer
-  labels:
-    aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
-    cluster.x-k8s.io/cluster-name: created-v0-2-0
-  name: 204fc393-e0a0-553e-aabb-75b9ece96a54-f9192e38ad
-  namespace: created-v0-2-0
-  ownerReferences:
-  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-    blockOwnerDeletion: true
-    controller: true
-    kind: AzureManagedControlPlane
-    name: created-v0-2-0
-spec:
-  azureName: 204fc393-e0a0-553e-aabb-75b9ece96a54
-  owner:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0
-  principalId: e680adf3-d8b1-4625-aad5-4884a3214bfa
-  principalType: ServicePrincipal
-  roleDefinitionReference:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
----
-apiVersion: authorization.azure.com/v20220401
-kind: RoleAssignment
-metadata:
-  annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/5237f240-8bae-5509-8359-8695e5a6f6fb
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
-      Karpenter","/principalId":"defbb1b9-1249-4f9c-bbe3-1ff249bdd80e","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/f1a07417-d97a-45cb-824c-7a7467783830"}}}'
-    serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
-    serviceoperator.azure.com/operator-namespace: capaks-system
-    serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/5237f240-8bae-5509-8359-8695e5a6f6fb
-  finalizers:
-  - aks.infrastructure.cluster.x-k8s.io/finalizer
-  - serviceoperator.azure.com/finalizer
-  labels:
-    aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
-    cluster.x-k8s.io/cluster-name: created-v0-2-0
-  name: 5237f240-8bae-5509-8359-8695e5a6f6fb-5aaafcbc52
-  namespace: created-v0-2-0
-  ownerReferences:
-  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
-    blockOwnerDeletion: true
-    controller: true
-    kind: AzureManagedControlPlane
-    name: created-v0-2-0
-spec:
-  azureName: 5237f240-8bae-5509-8359-8695e5a6f6fb
+  azureName: 31767353-74ec-5a35-9081-c91b2526a3f4
   description: For Karpenter
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2
-  principalId: defbb1b9-1249-4f9c-bbe3-1ff249bdd80e
+  principalId: cb3bde30-5b00-4025-aa1d-035579955500
+  principalType: ServicePrincipal
+  roleDefinitionReference:
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
+---
+apiVersion: authorization.azure.com/v20220401
+kind: RoleAssignment
+metadata:
+  annotations:
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/616d67f0-6dbe-58b3-81ae-acd79349e164
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
+      Karpenter","/principalId":"cb3bde30-5b00-4025-aa1d-035579955500","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/f1a07417-d97a-45cb-824c-7a7467783830"}}}'
+    serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
+    serviceoperator.azure.com/operator-namespace: capaks-system
+    serviceoperator.azure.com/reconcile-policy: skip
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/616d67f0-6dbe-58b3-81ae-acd79349e164
+  finalizers:
+  - aks.infrastructure.cluster.x-k8s.io/finalizer
+  - serviceoperator.azure.com/finalizer
+  labels:
+    aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
+    cluster.x-k8s.io/cluster-name: created-v0-2-0
+  name: 616d67f0-6dbe-58b3-81ae-acd79349e164-7370db40b6
+  namespace: created-v0-2-0
+  ownerReferences:
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: AzureManagedControlPlane
+    name: created-v0-2-0
+spec:
+  azureName: 616d67f0-6dbe-58b3-81ae-acd79349e164
+  description: For Karpenter
+  owner:
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2
+  principalId: cb3bde30-5b00-4025-aa1d-035579955500
   principalType: ServicePrincipal
   roleDefinitionReference:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/f1a07417-d97a-45cb-824c-7a7467783830
@@ -681,20 +648,19 @@ apiVersion: authorization.azure.com/v20220401
 kind: RoleAssignment
 metadata:
   annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/b345415c-af09-59b0-a9d4-813106be431c
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
-      Karpenter","/principalId":"defbb1b9-1249-4f9c-bbe3-1ff249bdd80e","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/9980e02c-c2be-4d73-94e8-173b1dc7cf3c"}}}'
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/f6e957eb-5722-58aa-a453-b0c8d57224a4
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/principalId":"fc8b3905-3092-4cac-833a-97a510b8b97a","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2/providers/Microsoft.Authorization/roleAssignments/b345415c-af09-59b0-a9d4-813106be431c
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/f6e957eb-5722-58aa-a453-b0c8d57224a4
   finalizers:
   - aks.infrastructure.cluster.x-k8s.io/finalizer
   - serviceoperator.azure.com/finalizer
   labels:
     aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
     cluster.x-k8s.io/cluster-name: created-v0-2-0
-  name: b345415c-af09-59b0-a9d4-813106be431c-6b35147a60
+  name: f6e957eb-5722-58aa-a453-b0c8d57224a4-0d8e2015a0
   namespace: created-v0-2-0
   ownerReferences:
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -703,21 +669,55 @@ metadata:
     kind: AzureManagedControlPlane
     name: created-v0-2-0
 spec:
-  azureName: b345415c-af09-59b0-a9d4-813106be431c
-  description: For Karpenter
+  azureName: f6e957eb-5722-58aa-a453-b0c8d57224a4
   owner:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/MC_created-v0-2-0_created-v0-2-0_westus2
-  principalId: defbb1b9-1249-4f9c-bbe3-1ff249bdd80e
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0
+  principalId: fc8b3905-3092-4cac-833a-97a510b8b97a
   principalType: ServicePrincipal
   roleDefinitionReference:
-    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/9980e02c-c2be-4d73-94e8-173b1dc7cf3c
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
+---
+apiVersion: authorization.azure.com/v20220401
+kind: RoleAssignment
+metadata:
+  annotations:
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/ff6e2a41-df6c-5f6a-be88-a308d4bb242f
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/description":"For
+      Karpenter","/principalId":"cb3bde30-5b00-4025-aa1d-035579955500","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
+    serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
+    serviceoperator.azure.com/operator-namespace: capaks-system
+    serviceoperator.azure.com/reconcile-policy: skip
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/providers/Microsoft.Authorization/roleAssignments/ff6e2a41-df6c-5f6a-be88-a308d4bb242f
+  finalizers:
+  - aks.infrastructure.cluster.x-k8s.io/finalizer
+  - serviceoperator.azure.com/finalizer
+  labels:
+    aks.infrastructure.cluster.x-k8s.io/owner: created-v0-2-0-019fa6e736
+    cluster.x-k8s.io/cluster-name: created-v0-2-0
+  name: ff6e2a41-df6c-5f6a-be88-a308d4bb242f-ff4df242e3
+  namespace: created-v0-2-0
+  ownerReferences:
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    blockOwnerDeletion: true
+    controller: true
+    kind: AzureManagedControlPlane
+    name: created-v0-2-0
+spec:
+  azureName: ff6e2a41-df6c-5f6a-be88-a308d4bb242f
+  description: For Karpenter
+  owner:
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0
+  principalId: cb3bde30-5b00-4025-aa1d-035579955500
+  principalType: ServicePrincipal
+  roleDefinitionReference:
+    armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
 ---
 apiVersion: containerservice.azure.com/v20260501
 kind: ManagedCluster
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ContainerService/managedClusters/created-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","instance":"cc8ef87ad0","applied":{"declared":{"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile/networkPlugin":"azure","/networkProfile/networkPluginMode":"overlay","/networkProfile/serviceCidr":"192.168.0.0/16","/oidcIssuerProfile/enabled":true,"/securityProfile/workloadIdentity/enabled":true,"/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"},"defaults":{"/dnsPrefix":"created-v0-2-0","/enableRBAC":true,"/identity/type":"SystemAssigned","/networkProfile/dnsServiceIP":"192.168.0.10","/networkProfile/loadBalancerProfile/managedOutboundIPs/count":1,"/networkProfile/loadBalancerSku":"standard","/networkProfile/outboundType":"loadBalancer","/nodeResourceGroup":"MC_created-v0-2-0_created-v0-2-0_westus2","/sku/name":"Base","/sku/tier":"Free"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"created-v0-2-0/created-v0-2-0/788639f41e","instance":"b424675582","applied":{"declared":{"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile/networkPlugin":"azure","/networkProfile/networkPluginMode":"overlay","/networkProfile/serviceCidr":"192.168.0.0/16","/oidcIssuerProfile/enabled":true,"/securityProfile/workloadIdentity/enabled":true,"/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"created-v0-2-0/created-v0-2-0/788639f41e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"},"defaults":{"/dnsPrefix":"created-v0-2-0","/enableRBAC":true,"/identity/type":"SystemAssigned","/networkProfile/dnsServiceIP":"192.168.0.10","/networkProfile/loadBalancerProfile/managedOutboundIPs/count":1,"/networkProfile/loadBalancerSku":"standard","/networkProfile/outboundType":"loadBalancer","/nodeResourceGroup":"MC_created-v0-2-0_created-v0-2-0_westus2","/sku/name":"Base","/sku/tier":"Free"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -802,7 +802,7 @@ spec:
       enabled: true
   supportPlan: KubernetesOfficial
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: created-v0-2-0/created-v0-2-0/0f76effb1e
+    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: created-v0-2-0/created-v0-2-0/788639f41e
     sigs.k8s.io_cluster-api-provider-aks_owner: created-v0-2-0/created-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0: owned
   windowsProfile:
@@ -816,7 +816,7 @@ metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ContainerService/managedClusters/created-v0-2-0/agentPools/system
     aks.infrastructure.cluster.x-k8s.io/pool-notes: '{"declared":{"/vmSize":"Standard_D2s_v3"}}'
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"912ad73b-c34b-4d77-ac90-eef4863eedf3"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"created-v0-2-0/created-v0-2-0/ba62f9b801","instance":"7f4882dfa9","applied":{"declared":{"/count":1,"/mode":"System","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"system","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/ba62f9b801","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"14ae6889-2ae8-4bb6-9900-c3ffb457359c"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"created-v0-2-0/created-v0-2-0/60062bd33b","instance":"7f4882dfa9","applied":{"declared":{"/count":1,"/mode":"System","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"system","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/60062bd33b","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -861,7 +861,7 @@ spec:
     enableVTPM: false
     sshAccess: LocalUser
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/ba62f9b801
+    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/60062bd33b
     sigs.k8s.io_cluster-api-provider-aks_owner: created-v0-2-0/created-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_pool: system
     sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0: owned
@@ -879,7 +879,7 @@ metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ContainerService/managedClusters/created-v0-2-0/agentPools/user1b30
     aks.infrastructure.cluster.x-k8s.io/pool-notes: '{"declared":{"/vmSize":"Standard_D4s_v3"}}'
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"a6b20f6e-a3b4-4612-b369-1f1720e7b3aa"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"created-v0-2-0/created-v0-2-0/f042c2f197","instance":"e1d312bf56","applied":{"declared":{"/count":1,"/mode":"User","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"user","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/f042c2f197","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"user","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned","/vmSize":"Standard_D4s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"ffb969f8-e656-433f-b885-3342073f4eb1"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"created-v0-2-0/created-v0-2-0/1ee23e5537","instance":"e1d312bf56","applied":{"declared":{"/count":1,"/mode":"User","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"user","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/1ee23e5537","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"user","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned","/vmSize":"Standard_D4s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.Network/virtualNetworks/created-v0-2-0/subnets/created-v0-2-0"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -912,7 +912,7 @@ spec:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ContainerService/managedClusters/created-v0-2-0
   scaleDownMode: Delete
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/f042c2f197
+    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/1ee23e5537
     sigs.k8s.io_cluster-api-provider-aks_owner: created-v0-2-0/created-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_pool: user
     sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0: owned
@@ -926,7 +926,7 @@ kind: UserAssignedIdentity
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ManagedIdentity/userAssignedIdentities/created-v0-2-0-karpenter
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v1api20230131","origin":"created","claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","instance":"ec75450c6e","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/0f76effb1e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v1api20230131","origin":"created","claim":"created-v0-2-0/created-v0-2-0/788639f41e","instance":"5e38d9cd0a","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"created-v0-2-0/created-v0-2-0/788639f41e","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"created-v0-2-0/created-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -952,7 +952,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/0f76effb1e
+    sigs.k8s.io_cluster-api-provider-aks_claim: created-v0-2-0/created-v0-2-0/788639f41e
     sigs.k8s.io_cluster-api-provider-aks_owner: created-v0-2-0/created-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_created-v0-2-0: owned
 ---
@@ -961,7 +961,7 @@ kind: FederatedIdentityCredential
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ManagedIdentity/userAssignedIdentities/created-v0-2-0-karpenter/federatedIdentityCredentials/karpenter
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"c6473170-bd7d-44a4-9310-71d662b21402"},"writtenIn":"v1api20230131","origin":"created","applied":{"declared":{"/audiences":["api://AzureADTokenExchange"],"/issuer":"https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/6615e3fd-17aa-48da-8be0-8f4d09132dc0/","/subject":"system:serviceaccount:kube-system:karpenter-sa"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"created-v0-2-0","uid":"9ed295cc-ea42-490c-9dd7-455ec93676ce"},"writtenIn":"v1api20230131","origin":"created","applied":{"declared":{"/audiences":["api://AzureADTokenExchange"],"/issuer":"https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/ac13f389-cf34-4b38-a990-1d02e02e5507/","/subject":"system:serviceaccount:kube-system:karpenter-sa"}}}'
     serviceoperator.azure.com/credential-from: created-v0-2-0-credential-0cc016381d
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -984,7 +984,7 @@ spec:
   audiences:
   - api://AzureADTokenExchange
   azureName: karpenter
-  issuer: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/6615e3fd-17aa-48da-8be0-8f4d09132dc0/
+  issuer: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/ac13f389-cf34-4b38-a990-1d02e02e5507/
   operatorSpec: {}
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/created-v0-2-0/providers/Microsoft.ManagedIdentity/userAssignedIdentities/created-v0-2-0-karpenter
@@ -1003,7 +1003,7 @@ spec:
       cidrBlocks:
       - 192.168.0.0/16
   controlPlaneEndpoint:
-    host: created-v0-2-0-wl5ew3lq.hcp.westus2.azmk8s.io
+    host: created-v0-2-0-3w3noobs.hcp.westus2.azmk8s.io
     port: 443
   controlPlaneRef:
     apiGroup: infrastructure.cluster.x-k8s.io

@@ -17,12 +17,12 @@ spec:
   type: ServicePrincipal
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:26Z"
+  - lastTransitionTime: "2026-12-31T23:21:36Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:26Z"
+  - lastTransitionTime: "2026-12-31T23:21:36Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -48,7 +48,7 @@ spec:
   bastionSpec:
     azureBastion: {}
   controlPlaneEndpoint:
-    host: network-v0-2-0-bjn36dgs.hcp.westus2.azmk8s.io
+    host: network-v0-2-0-ves7xe7p.hcp.westus2.azmk8s.io
     port: 443
   identityRef:
     kind: AzureClusterIdentity
@@ -86,17 +86,17 @@ spec:
   subscriptionID: 11111111-1111-4111-8111-111111111111
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:41Z"
+  - lastTransitionTime: "2026-12-31T23:21:48Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:41Z"
+  - lastTransitionTime: "2026-12-31T23:21:48Z"
     message: ""
     reason: Ready
     status: "True"
     type: PrivateDNSConfigured
-  - lastTransitionTime: "2026-12-31T09:59:27Z"
+  - lastTransitionTime: "2026-12-31T23:21:36Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -143,7 +143,7 @@ spec:
     - aaaaaaaa-0000-4000-8000-000000000003
     managed: true
   controlPlaneEndpoint:
-    host: network-v0-2-0-bjn36dgs.hcp.westus2.azmk8s.io
+    host: network-v0-2-0-ves7xe7p.hcp.westus2.azmk8s.io
     port: 443
   version: v1.35.2
 status:
@@ -166,44 +166,44 @@ status:
   - v1.36.8
   - v1.36.9
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:42Z"
+  - lastTransitionTime: "2026-12-31T23:21:49Z"
     message: ""
     reason: Available
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-31T09:59:46Z"
+  - lastTransitionTime: "2026-12-31T23:21:52Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:42Z"
+  - lastTransitionTime: "2026-12-31T23:21:49Z"
     message: ""
     reason: NotRollingOut
     status: "False"
     type: RollingOut
-  - lastTransitionTime: "2026-12-31T09:59:46Z"
+  - lastTransitionTime: "2026-12-31T23:21:52Z"
     message: ""
     reason: Ready
     status: "True"
     type: RolesAssigned
-  - lastTransitionTime: "2026-12-31T09:59:27Z"
+  - lastTransitionTime: "2026-12-31T23:21:37Z"
     message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   externalManagedControlPlane: true
   identity:
-    principalID: 1758345f-2064-4909-973c-002b6dcf1382
+    principalID: ee092e17-a34f-4993-87c8-f3a52289ccb5
   initialization:
     controlPlaneInitialized: true
   kubeletIdentity:
-    clientID: 4ee07e86-d1a2-427a-8c87-b351c1d0443b
-    principalID: 2c85c544-8aad-470e-a955-4218604b4fbf
+    clientID: 53adc205-46d6-4f4e-9566-6416c9232c85
+    principalID: fa175182-9adc-48ed-8ae8-29b4b0890c6e
     resourceID: /subscriptions/11111111-1111-4111-8111-111111111111/resourcegroups/MC_network-v0-2-0_network-v0-2-0_westus2/providers/Microsoft.ManagedIdentity/userAssignedIdentities/network-v0-2-0-agentpool
   nodeResourceGroupName: MC_network-v0-2-0_network-v0-2-0_westus2
   observedGeneration: 2
   oidcIssuerProfile:
-    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/7d08c951-d567-4361-ad6d-538ec40c01ab/
+    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/81e4a473-8c74-464e-b839-c0c7039c4f33/
   powerState:
     code: Running
   ready: true
@@ -231,6 +231,8 @@ metadata:
     name: network-v0-2-0
 spec:
   clusterName: network-v0-2-0
+  providerIDList:
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_network-v0-2-0_network-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-47177959-vmss/virtualMachines/0
   replicas: 1
   template:
     spec:
@@ -266,16 +268,16 @@ spec:
   mode: System
   name: system
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_network-v0-2-0_network-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-20386716-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_network-v0-2-0_network-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-47177959-vmss/virtualMachines/0
   sku: Standard_D2s_v3
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:43Z"
+  - lastTransitionTime: "2026-12-31T23:21:49Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:27Z"
+  - lastTransitionTime: "2026-12-31T23:21:37Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -432,7 +434,7 @@ kind: VirtualNetwork
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"60a0fb1a7b","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_owns_0":"391f1681e3
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"02db1f66c1","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_owns_0":"391f1681e3
       42bdb62792 4f08d44443 87b7eaf670 d9adc4f5a7","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/addressSpace/addressPrefixes":["10.0.0.0/8"]}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
@@ -461,7 +463,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_owns_0: 391f1681e3 42bdb62792 4f08d44443
       87b7eaf670 d9adc4f5a7
@@ -472,7 +474,7 @@ kind: ResourceGroup
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20200601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20200601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -495,7 +497,7 @@ spec:
   azureName: network-v0-2-0
   location: westus2
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -504,7 +506,7 @@ kind: VirtualNetworksSubnet
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/AzureBastionSubnet
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"defaults":{"/addressPrefix":"10.255.255.192/26"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"defaults":{"/addressPrefix":"10.255.255.192/26"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -534,7 +536,7 @@ kind: VirtualNetworksSubnet
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/natGateway/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/natGateways/egress","/networkSecurityGroup/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/networkSecurityGroups/network-v0-2-0-nsg-nodes","/routeTable/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/routeTables/network-v0-2-0-routetable-nodes"},"defaults":{"/addressPrefix":"10.0.0.0/16"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/natGateway/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/natGateways/egress","/networkSecurityGroup/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/networkSecurityGroups/network-v0-2-0-nsg-nodes","/routeTable/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/routeTables/network-v0-2-0-routetable-nodes"},"defaults":{"/addressPrefix":"10.0.0.0/16"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -573,7 +575,7 @@ kind: VirtualNetworksVirtualNetworkPeering
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Network/virtualNetworks/hub/virtualNetworkPeerings/hub-To-network-v0-2-0-vnet
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/remoteVirtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet"},"defaults":{"/allowForwardedTraffic":false,"/allowGatewayTransit":false,"/allowVirtualNetworkAccess":true,"/useRemoteGateways":false}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/remoteVirtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet"},"defaults":{"/allowForwardedTraffic":false,"/allowGatewayTransit":false,"/allowVirtualNetworkAccess":true,"/useRemoteGateways":false}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -609,7 +611,7 @@ kind: VirtualNetworksVirtualNetworkPeering
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/virtualNetworkPeerings/network-v0-2-0-vnet-To-hub
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/remoteVirtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Network/virtualNetworks/hub"},"defaults":{"/allowForwardedTraffic":false,"/allowGatewayTransit":false,"/allowVirtualNetworkAccess":true,"/useRemoteGateways":false}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/remoteVirtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Network/virtualNetworks/hub"},"defaults":{"/allowForwardedTraffic":false,"/allowGatewayTransit":false,"/allowVirtualNetworkAccess":true,"/useRemoteGateways":false}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -645,7 +647,7 @@ kind: NetworkSecurityGroup
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/networkSecurityGroups/network-v0-2-0-nsg-nodes
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"19c3b937f4","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"ef46281a63","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -670,7 +672,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -679,7 +681,7 @@ kind: NetworkSecurityGroupsSecurityRule
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/networkSecurityGroups/network-v0-2-0-nsg-nodes/securityRules/https
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/access":"Allow","/destinationAddressPrefix":"*","/destinationPortRange":"443","/direction":"Inbound","/priority":100,"/protocol":"Tcp","/sourceAddressPrefix":"*","/sourcePortRange":"*"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/access":"Allow","/destinationAddressPrefix":"*","/destinationPortRange":"443","/direction":"Inbound","/priority":100,"/protocol":"Tcp","/sourceAddressPrefix":"*","/sourcePortRange":"*"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -716,7 +718,7 @@ kind: RouteTable
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/routeTables/network-v0-2-0-routetable-nodes
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"d9dbe49197","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"94cea2130a","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -741,7 +743,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -750,7 +752,7 @@ kind: RouteTablesRoute
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/routeTables/network-v0-2-0-routetable-nodes/routes/blackhole
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/addressPrefix":"10.9.0.0/16","/nextHopType":"None"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/addressPrefix":"10.9.0.0/16","/nextHopType":"None"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -781,7 +783,7 @@ kind: PublicIPAddress
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/publicIPAddresses/network-v0-2-0-azure-bastion-pip
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"894b1a30ac","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/publicIPAddressVersion":"IPv4","/publicIPAllocationMethod":"Static","/sku/name":"Standard"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"62455cd639","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/publicIPAddressVersion":"IPv4","/publicIPAllocationMethod":"Static","/sku/name":"Standard"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -810,7 +812,7 @@ spec:
   sku:
     name: Standard
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -819,7 +821,7 @@ kind: PublicIPAddress
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/publicIPAddresses/pip-egress
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"f08e1976c0","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/publicIPAddressVersion":"IPv4","/publicIPAllocationMethod":"Static","/sku/name":"Standard"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"1dd37e2406","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/publicIPAddressVersion":"IPv4","/publicIPAllocationMethod":"Static","/sku/name":"Standard"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -848,7 +850,7 @@ spec:
   sku:
     name: Standard
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -857,7 +859,7 @@ kind: NatGateway
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/natGateways/egress
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"eeb224a003","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/publicIpAddresses":[{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/publicIPAddresses/pip-egress"}}],"/sku/name":"Standard"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"232e849b59","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/publicIpAddresses":[{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/publicIPAddresses/pip-egress"}}],"/sku/name":"Standard"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -887,7 +889,7 @@ spec:
   sku:
     name: Standard
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -896,7 +898,7 @@ kind: LoadBalancer
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"25a2d770f3","applied":{"declared":{"/backendAddressPools":[{"name":"network-v0-2-0-internal-lb-backendPool"}],"/frontendIPConfigurations":[{"name":"network-v0-2-0-internal-lb-frontEnd","privateIPAddress":"10.0.0.100","privateIPAllocationMethod":"Static","subnet":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes"}}}],"/loadBalancingRules":[{"backendAddressPool":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb/backendAddressPools/network-v0-2-0-internal-lb-backendPool"}},"backendPort":6443,"disableOutboundSnat":true,"frontendIPConfiguration":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb/frontendIPConfigurations/network-v0-2-0-internal-lb-frontEnd"}},"frontendPort":6443,"idleTimeoutInMinutes":4,"name":"apiserver","probe":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb/probes/readyz"}},"protocol":"Tcp"}],"/location":"westus2","/probes":[{"intervalInSeconds":15,"name":"readyz","numberOfProbes":4,"port":6443,"protocol":"Https","requestPath":"/readyz"}],"/sku/name":"Standard","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"cfb8016104","applied":{"declared":{"/backendAddressPools":[{"name":"network-v0-2-0-internal-lb-backendPool"}],"/frontendIPConfigurations":[{"name":"network-v0-2-0-internal-lb-frontEnd","privateIPAddress":"10.0.0.100","privateIPAllocationMethod":"Static","subnet":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes"}}}],"/loadBalancingRules":[{"backendAddressPool":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb/backendAddressPools/network-v0-2-0-internal-lb-backendPool"}},"backendPort":6443,"disableOutboundSnat":true,"frontendIPConfiguration":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb/frontendIPConfigurations/network-v0-2-0-internal-lb-frontEnd"}},"frontendPort":6443,"idleTimeoutInMinutes":4,"name":"apiserver","probe":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/loadBalancers/network-v0-2-0-internal-lb/probes/readyz"}},"protocol":"Tcp"}],"/location":"westus2","/probes":[{"intervalInSeconds":15,"name":"readyz","numberOfProbes":4,"port":6443,"protocol":"Https","requestPath":"/readyz"}],"/sku/name":"Standard","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -955,7 +957,7 @@ spec:
   sku:
     name: Standard
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -964,7 +966,7 @@ kind: BastionHost
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/bastionHosts/network-v0-2-0-azure-bastion
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"048b71495c","applied":{"declared":{"/ipConfigurations":[{"name":"ipconfig","privateIPAllocationMethod":"Dynamic","publicIPAddress":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/publicIPAddresses/network-v0-2-0-azure-bastion-pip"}},"subnet":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/AzureBastionSubnet"}}}],"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/sku/name":"Basic"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"a9a445fa7a","applied":{"declared":{"/ipConfigurations":[{"name":"ipconfig","privateIPAllocationMethod":"Dynamic","publicIPAddress":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/publicIPAddresses/network-v0-2-0-azure-bastion-pip"}},"subnet":{"reference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/AzureBastionSubnet"}}}],"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/sku/name":"Basic"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1000,7 +1002,7 @@ spec:
   sku:
     name: Basic
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -1009,7 +1011,7 @@ kind: PrivateEndpoint
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateEndpoints/blobs
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","instance":"39fa492a32","applied":{"declared":{"/location":"westus2","/privateLinkServiceConnections":[{"groupIds":["blob"],"name":"blobs-1","privateLinkServiceReference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Storage/storageAccounts/shared"}}],"/subnet/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","instance":"7087ae6c59","applied":{"declared":{"/location":"westus2","/privateLinkServiceConnections":[{"groupIds":["blob"],"name":"blobs-1","privateLinkServiceReference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Storage/storageAccounts/shared"}}],"/subnet/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1043,7 +1045,7 @@ spec:
     reference:
       armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_dns: Automatic
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
@@ -1053,7 +1055,7 @@ kind: PrivateEndpointsPrivateDnsZoneGroup
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateEndpoints/blobs/privateDnsZoneGroups/capaks
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/privateDnsZoneConfigs":[{"name":"privatelink-blob-core-windows-net","privateDnsZoneReference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/privatelink.blob.core.windows.net"}}]}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v20250301","origin":"created","applied":{"declared":{"/privateDnsZoneConfigs":[{"name":"privatelink-blob-core-windows-net","privateDnsZoneReference":{"armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/privatelink.blob.core.windows.net"}}]}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1086,7 +1088,7 @@ kind: PrivateDnsZone
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/network-v0-2-0.capz.io
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1111,7 +1113,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -1120,7 +1122,7 @@ kind: PrivateDnsZone
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/privatelink.blob.core.windows.net
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1145,7 +1147,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -1154,7 +1156,7 @@ kind: PrivateDnsZonesVirtualNetworkLink
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/network-v0-2-0.capz.io/virtualNetworkLinks/hub-link
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/virtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Network/virtualNetworks/hub"},"defaults":{"/registrationEnabled":false}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/virtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0-hub/providers/Microsoft.Network/virtualNetworks/hub"},"defaults":{"/registrationEnabled":false}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1180,7 +1182,7 @@ spec:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/network-v0-2-0.capz.io
   registrationEnabled: false
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
   virtualNetwork:
@@ -1192,7 +1194,7 @@ kind: PrivateDnsZonesVirtualNetworkLink
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/privatelink.blob.core.windows.net/virtualNetworkLinks/network-v0-2-0-vnet-7301c10fd4
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/virtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet"},"defaults":{"/registrationEnabled":false,"/resolutionPolicy":"NxDomainRedirect"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/virtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet"},"defaults":{"/registrationEnabled":false,"/resolutionPolicy":"NxDomainRedirect"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1219,7 +1221,7 @@ spec:
   registrationEnabled: false
   resolutionPolicy: NxDomainRedirect
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
   virtualNetwork:
@@ -1231,7 +1233,7 @@ kind: PrivateDnsZonesVirtualNetworkLink
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/network-v0-2-0.capz.io/virtualNetworkLinks/network-v0-2-0-vnet-link
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/6c6c8bcb68","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/virtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet"},"defaults":{"/registrationEnabled":false}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20240601","origin":"created","claim":"network-v0-2-0/network-v0-2-0/3c8662b196","applied":{"declared":{"/location":"global","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/3c8662b196","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/virtualNetwork/reference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet"},"defaults":{"/registrationEnabled":false}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1257,7 +1259,7 @@ spec:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/network-v0-2-0.capz.io
   registrationEnabled: false
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/6c6c8bcb68
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/3c8662b196
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
   virtualNetwork:
@@ -1269,7 +1271,7 @@ kind: PrivateDnsZonesARecord
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/privateDnsZones/network-v0-2-0.capz.io/A/apiserver
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"db1c5128-1bdd-4797-820f-7b249a806ee6"},"writtenIn":"v1api20240601","origin":"created","applied":{"declared":{"/aRecords":[{"ipv4Address":"10.0.0.100"}],"/ttl":300}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"171fc205-52e3-4b87-87b9-675055013420"},"writtenIn":"v1api20240601","origin":"created","applied":{"declared":{"/aRecords":[{"ipv4Address":"10.0.0.100"}],"/ttl":300}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-d96ca4b8b2
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1300,19 +1302,19 @@ apiVersion: authorization.azure.com/v20220401
 kind: RoleAssignment
 metadata:
   annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes/providers/Microsoft.Authorization/roleAssignments/cf9402ab-536d-5e3d-ac3c-31c5b48e1ed7
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"b7d7deff-0ad8-4446-914c-98f25a6c6fb5"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/principalId":"1758345f-2064-4909-973c-002b6dcf1382","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes/providers/Microsoft.Authorization/roleAssignments/a8b20277-e104-5fd2-b536-ff0eef8eab44
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"302126a2-359b-4834-a57f-357d563e7d80"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/principalId":"ee092e17-a34f-4993-87c8-f3a52289ccb5","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-c8611d2b05
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes/providers/Microsoft.Authorization/roleAssignments/cf9402ab-536d-5e3d-ac3c-31c5b48e1ed7
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes/providers/Microsoft.Authorization/roleAssignments/a8b20277-e104-5fd2-b536-ff0eef8eab44
   finalizers:
   - aks.infrastructure.cluster.x-k8s.io/finalizer
   - serviceoperator.azure.com/finalizer
   labels:
     aks.infrastructure.cluster.x-k8s.io/owner: network-v0-2-0-7479c6fd79
     cluster.x-k8s.io/cluster-name: network-v0-2-0
-  name: cf9402ab-536d-5e3d-ac3c-31c5b48e1ed7-bbb4c52dd3
+  name: a8b20277-e104-5fd2-b536-ff0eef8eab44-9da965969c
   namespace: network-v0-2-0
   ownerReferences:
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -1321,10 +1323,10 @@ metadata:
     kind: AzureManagedControlPlane
     name: network-v0-2-0
 spec:
-  azureName: cf9402ab-536d-5e3d-ac3c-31c5b48e1ed7
+  azureName: a8b20277-e104-5fd2-b536-ff0eef8eab44
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes
-  principalId: 1758345f-2064-4909-973c-002b6dcf1382
+  principalId: ee092e17-a34f-4993-87c8-f3a52289ccb5
   principalType: ServicePrincipal
   roleDefinitionReference:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
@@ -1334,7 +1336,7 @@ kind: ManagedCluster
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.ContainerService/managedClusters/network-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"b7d7deff-0ad8-4446-914c-98f25a6c6fb5"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"network-v0-2-0/network-v0-2-0/55bc838364","instance":"bb45d0de3f","applied":{"declared":{"/aadProfile/adminGroupObjectIDs":["aaaaaaaa-0000-4000-8000-000000000003"],"/aadProfile/managed":true,"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile/serviceCidr":"192.168.0.0/16","/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"network-v0-2-0/network-v0-2-0/55bc838364","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/aadProfile/enableAzureRBAC":true,"/dnsPrefix":"network-v0-2-0","/enableRBAC":true,"/identity/type":"SystemAssigned","/networkProfile/dnsServiceIP":"192.168.0.10","/networkProfile/loadBalancerSku":"standard","/networkProfile/networkPlugin":"azure","/networkProfile/outboundType":"userAssignedNATGateway","/nodeResourceGroup":"MC_network-v0-2-0_network-v0-2-0_westus2","/sku/name":"Base","/sku/tier":"Free"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"302126a2-359b-4834-a57f-357d563e7d80"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"network-v0-2-0/network-v0-2-0/80144c8620","instance":"ad69fc0e5f","applied":{"declared":{"/aadProfile/adminGroupObjectIDs":["aaaaaaaa-0000-4000-8000-000000000003"],"/aadProfile/managed":true,"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile/serviceCidr":"192.168.0.0/16","/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"network-v0-2-0/network-v0-2-0/80144c8620","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned"},"defaults":{"/aadProfile/enableAzureRBAC":true,"/dnsPrefix":"network-v0-2-0","/enableRBAC":true,"/identity/type":"SystemAssigned","/networkProfile/dnsServiceIP":"192.168.0.10","/networkProfile/loadBalancerSku":"standard","/networkProfile/networkPlugin":"azure","/networkProfile/outboundType":"userAssignedNATGateway","/nodeResourceGroup":"MC_network-v0-2-0_network-v0-2-0_westus2","/sku/name":"Base","/sku/tier":"Free"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-c8611d2b05
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1371,7 +1373,7 @@ spec:
     osType: Linux
     scaleDownMode: Delete
     tags:
-      sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/83877b33e1
+      sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/f04704041f
       sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
       sigs.k8s.io_cluster-api-provider-aks_pool: system
       sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
@@ -1410,7 +1412,7 @@ spec:
     name: Base
     tier: Free
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: network-v0-2-0/network-v0-2-0/55bc838364
+    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: network-v0-2-0/network-v0-2-0/80144c8620
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
 ---
@@ -1420,7 +1422,7 @@ metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.ContainerService/managedClusters/network-v0-2-0/agentPools/system
     aks.infrastructure.cluster.x-k8s.io/pool-notes: '{"declared":{"/vmSize":"Standard_D2s_v3"}}'
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"b62454c2-d1d6-4eb7-9028-187c86069e79"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"network-v0-2-0/network-v0-2-0/83877b33e1","instance":"e6aea3d945","applied":{"declared":{"/count":1,"/mode":"System","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"system","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/83877b33e1","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"network-v0-2-0","uid":"e05b649c-5ad7-4e27-8eda-0e5cf4c3abaf"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"network-v0-2-0/network-v0-2-0/f04704041f","instance":"e6aea3d945","applied":{"declared":{"/count":1,"/mode":"System","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"system","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"network-v0-2-0/network-v0-2-0/f04704041f","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"network-v0-2-0/network-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/network-v0-2-0/providers/Microsoft.Network/virtualNetworks/network-v0-2-0-vnet/subnets/nodes"}}}'
     serviceoperator.azure.com/credential-from: network-v0-2-0-credential-c8611d2b05
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -1465,7 +1467,7 @@ spec:
     enableVTPM: false
     sshAccess: LocalUser
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/83877b33e1
+    sigs.k8s.io_cluster-api-provider-aks_claim: network-v0-2-0/network-v0-2-0/f04704041f
     sigs.k8s.io_cluster-api-provider-aks_owner: network-v0-2-0/network-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_pool: system
     sigs.k8s.io_cluster-api-provider-azure_cluster_network-v0-2-0: owned
@@ -1490,7 +1492,7 @@ spec:
       cidrBlocks:
       - 192.168.0.0/16
   controlPlaneEndpoint:
-    host: network-v0-2-0-bjn36dgs.hcp.westus2.azmk8s.io
+    host: network-v0-2-0-ves7xe7p.hcp.westus2.azmk8s.io
     port: 443
   controlPlaneRef:
     apiGroup: infrastructure.cluster.x-k8s.io

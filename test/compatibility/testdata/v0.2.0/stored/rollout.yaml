@@ -17,12 +17,12 @@ spec:
   type: ServicePrincipal
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -42,16 +42,16 @@ metadata:
     name: rollout-v0-2-0
 spec:
   controlPlaneEndpoint:
-    host: rollout-v0-2-0-2daaevcj.hcp.westus2.azmk8s.io
+    host: rollout-v0-2-0-bpsoykz2.hcp.westus2.azmk8s.io
     port: 443
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T10:00:00Z"
+  - lastTransitionTime: "2026-12-31T23:22:05Z"
     message: ""
     reason: Ready
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -85,7 +85,7 @@ spec:
     schedule: 0 * * * *
     timeZone: Europe/Berlin
   controlPlaneEndpoint:
-    host: rollout-v0-2-0-2daaevcj.hcp.westus2.azmk8s.io
+    host: rollout-v0-2-0-bpsoykz2.hcp.westus2.azmk8s.io
     port: 443
   identityRef:
     kind: AzureClusterIdentity
@@ -124,46 +124,46 @@ status:
     - description: the replacement of pool user for spec.sku "Standard_D4s_v3"
       id: user/replace/8b24ed3d7f
   conditions:
-  - lastTransitionTime: "2026-12-31T09:59:59Z"
+  - lastTransitionTime: "2026-12-31T23:22:05Z"
     message: ""
     reason: Available
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-31T10:00:06Z"
+  - lastTransitionTime: "2026-12-31T23:22:11Z"
     message: 'the upgrade of the control plane to v1.36.1 waits, in stage all of AzureRollout
       rollout-v0-2-0, for the rollout to be resumed: run `capaks rollout resume rollout-v0-2-0
       -n rollout-v0-2-0`'
     reason: WaitingForRollout
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:59Z"
+  - lastTransitionTime: "2026-12-31T23:22:05Z"
     message: ""
     reason: NotRollingOut
     status: "False"
     type: RollingOut
-  - lastTransitionTime: "2026-12-31T10:00:03Z"
+  - lastTransitionTime: "2026-12-31T23:22:08Z"
     message: ""
     reason: Ready
     status: "True"
     type: RolesAssigned
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: NotPaused
     status: "False"
     type: Paused
   externalManagedControlPlane: true
   identity:
-    principalID: 9b3dbe1f-79a8-42ec-9248-652328605ba9
+    principalID: 129d98fa-6bbc-4ddd-9165-17bf76c27b30
   initialization:
     controlPlaneInitialized: true
   kubeletIdentity:
-    clientID: e62f9f07-3e98-4180-8797-19dad42ca018
-    principalID: 912a55e5-b365-420c-89fc-644098d389de
+    clientID: 73c42533-e474-47cd-af63-b28a98ae6a19
+    principalID: 98d59f1c-a235-470d-a4f5-10d91da830da
     resourceID: /subscriptions/11111111-1111-4111-8111-111111111111/resourcegroups/MC_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.ManagedIdentity/userAssignedIdentities/rollout-v0-2-0-agentpool
   nodeResourceGroupName: MC_rollout-v0-2-0_rollout-v0-2-0_westus2
   observedGeneration: 3
   oidcIssuerProfile:
-    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/62aa093e-3e87-4302-8a31-98daf6633ea8/
+    issuerURL: https://westus2.oic.prod-aks.azure.com/22222222-2222-4222-8222-222222222222/899f8dd1-53c3-42d4-8612-419f8becb2d1/
   powerState:
     code: Running
   ready: true
@@ -192,7 +192,7 @@ metadata:
 spec:
   clusterName: rollout-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-56732428-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-43784202-vmss/virtualMachines/0
   replicas: 1
   template:
     spec:
@@ -229,18 +229,18 @@ spec:
   name: system
   osSKU: AzureLinux
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-56732428-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-system-43784202-vmss/virtualMachines/0
   sku: Standard_D2s_v3
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T10:00:06Z"
+  - lastTransitionTime: "2026-12-31T23:22:11Z"
     message: 'the roll of pool system for osSKU waits, in stage all of AzureRollout
       rollout-v0-2-0, for the rollout to be resumed: run `capaks rollout resume rollout-v0-2-0
       -n rollout-v0-2-0`'
     reason: WaitingForRollout
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -273,7 +273,7 @@ metadata:
 spec:
   clusterName: rollout-v0-2-0
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-68325939-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-64132415-vmss/virtualMachines/0
   replicas: 1
   template:
     spec:
@@ -310,20 +310,20 @@ spec:
   name: user
   osSKU: AzureLinux
   providerIDList:
-  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-68325939-vmss/virtualMachines/0
+  - azure:///subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/mc_rollout-v0-2-0_rollout-v0-2-0_westus2/providers/Microsoft.Compute/virtualMachineScaleSets/aks-user-64132415-vmss/virtualMachines/0
   replacement:
     strategy: CreateBeforeDelete
   sku: Standard_D4s_v3
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T10:00:06Z"
+  - lastTransitionTime: "2026-12-31T23:22:11Z"
     message: 'the replacement of pool user for spec.sku "Standard_D4s_v3" waits, in
       stage all of AzureRollout rollout-v0-2-0, for the rollout to be resumed: run
       `capaks rollout resume rollout-v0-2-0 -n rollout-v0-2-0`'
     reason: WaitingForRollout
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -436,7 +436,7 @@ kind: VirtualNetwork
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"f8b9f00c-3ccc-47e9-a14e-aeca6c229dc8"},"writtenIn":"v20250301","origin":"created","claim":"rollout-v0-2-0/rollout-v0-2-0/27e4d951a4","instance":"a367ebb944","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/27e4d951a4","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_owns_0":"6c01ba004d","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned"},"defaults":{"/addressSpace/addressPrefixes":["10.0.0.0/8"]}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"0ea746a2-26dc-4000-8390-5b6bee21d566"},"writtenIn":"v20250301","origin":"created","claim":"rollout-v0-2-0/rollout-v0-2-0/a52798d165","instance":"a30f0c196b","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/a52798d165","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_owns_0":"6c01ba004d","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned"},"defaults":{"/addressSpace/addressPrefixes":["10.0.0.0/8"]}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -464,7 +464,7 @@ spec:
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/27e4d951a4
+    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/a52798d165
     sigs.k8s.io_cluster-api-provider-aks_owner: rollout-v0-2-0/rollout-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_owns_0: 6c01ba004d
     sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0: owned
@@ -474,7 +474,7 @@ kind: ResourceGroup
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"f8b9f00c-3ccc-47e9-a14e-aeca6c229dc8"},"writtenIn":"v1api20200601","origin":"created","claim":"rollout-v0-2-0/rollout-v0-2-0/27e4d951a4","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/27e4d951a4","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"0ea746a2-26dc-4000-8390-5b6bee21d566"},"writtenIn":"v1api20200601","origin":"created","claim":"rollout-v0-2-0/rollout-v0-2-0/a52798d165","applied":{"declared":{"/location":"westus2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/a52798d165","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned"}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -497,7 +497,7 @@ spec:
   azureName: rollout-v0-2-0
   location: westus2
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/27e4d951a4
+    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/a52798d165
     sigs.k8s.io_cluster-api-provider-aks_owner: rollout-v0-2-0/rollout-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0: owned
 ---
@@ -506,7 +506,7 @@ kind: VirtualNetworksSubnet
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"f8b9f00c-3ccc-47e9-a14e-aeca6c229dc8"},"writtenIn":"v20250301","origin":"created","applied":{"defaults":{"/addressPrefix":"10.240.0.0/16"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"0ea746a2-26dc-4000-8390-5b6bee21d566"},"writtenIn":"v20250301","origin":"created","applied":{"defaults":{"/addressPrefix":"10.240.0.0/16"}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -535,19 +535,19 @@ apiVersion: authorization.azure.com/v20220401
 kind: RoleAssignment
 metadata:
   annotations:
-    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0/providers/Microsoft.Authorization/roleAssignments/5f0466cb-1694-5a50-b32f-9af9c9d8971c
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"f8b9f00c-3ccc-47e9-a14e-aeca6c229dc8"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/principalId":"9b3dbe1f-79a8-42ec-9248-652328605ba9","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
+    aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0/providers/Microsoft.Authorization/roleAssignments/9e5c211e-9888-5e1e-90c9-540dd9fc9956
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"0ea746a2-26dc-4000-8390-5b6bee21d566"},"writtenIn":"v20220401","origin":"created","applied":{"declared":{"/principalId":"129d98fa-6bbc-4ddd-9165-17bf76c27b30","/principalType":"ServicePrincipal","/roleDefinitionReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7"}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
-    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0/providers/Microsoft.Authorization/roleAssignments/5f0466cb-1694-5a50-b32f-9af9c9d8971c
+    serviceoperator.azure.com/resource-id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0/providers/Microsoft.Authorization/roleAssignments/9e5c211e-9888-5e1e-90c9-540dd9fc9956
   finalizers:
   - aks.infrastructure.cluster.x-k8s.io/finalizer
   - serviceoperator.azure.com/finalizer
   labels:
     aks.infrastructure.cluster.x-k8s.io/owner: rollout-v0-2-0-7dd0ca2662
     cluster.x-k8s.io/cluster-name: rollout-v0-2-0
-  name: 5f0466cb-1694-5a50-b32f-9af9c9d8971c-728d5ce3f9
+  name: 9e5c211e-9888-5e1e-90c9-540dd9fc9956-40259dfc35
   namespace: rollout-v0-2-0
   ownerReferences:
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -556,10 +556,10 @@ metadata:
     kind: AzureManagedControlPlane
     name: rollout-v0-2-0
 spec:
-  azureName: 5f0466cb-1694-5a50-b32f-9af9c9d8971c
+  azureName: 9e5c211e-9888-5e1e-90c9-540dd9fc9956
   owner:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0
-  principalId: 9b3dbe1f-79a8-42ec-9248-652328605ba9
+  principalId: 129d98fa-6bbc-4ddd-9165-17bf76c27b30
   principalType: ServicePrincipal
   roleDefinitionReference:
     armId: /subscriptions/11111111-1111-4111-8111-111111111111/providers/Microsoft.Authorization/roleDefinitions/4d97b98b-1d4f-4787-a291-c67834d212e7
@@ -569,7 +569,7 @@ kind: ManagedCluster
 metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.ContainerService/managedClusters/rollout-v0-2-0
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"f8b9f00c-3ccc-47e9-a14e-aeca6c229dc8"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"rollout-v0-2-0/rollout-v0-2-0/27e4d951a4","instance":"67bc10ebdc","applied":{"declared":{"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile/serviceCidr":"192.168.0.0/16","/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"rollout-v0-2-0/rollout-v0-2-0/27e4d951a4","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned"},"defaults":{"/dnsPrefix":"rollout-v0-2-0","/enableRBAC":true,"/identity/type":"SystemAssigned","/networkProfile/dnsServiceIP":"192.168.0.10","/networkProfile/loadBalancerProfile/managedOutboundIPs/count":1,"/networkProfile/loadBalancerSku":"standard","/networkProfile/networkPlugin":"azure","/networkProfile/outboundType":"loadBalancer","/nodeResourceGroup":"MC_rollout-v0-2-0_rollout-v0-2-0_westus2","/sku/name":"Base","/sku/tier":"Free"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"0ea746a2-26dc-4000-8390-5b6bee21d566"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"rollout-v0-2-0/rollout-v0-2-0/a52798d165","instance":"16d8daf520","applied":{"declared":{"/kubernetesVersion":"1.35.2","/location":"westus2","/networkProfile/serviceCidr":"192.168.0.0/16","/tags/sigs.k8s.io_cluster-api-provider-aks_cluster-claim":"rollout-v0-2-0/rollout-v0-2-0/a52798d165","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned"},"defaults":{"/dnsPrefix":"rollout-v0-2-0","/enableRBAC":true,"/identity/type":"SystemAssigned","/networkProfile/dnsServiceIP":"192.168.0.10","/networkProfile/loadBalancerProfile/managedOutboundIPs/count":1,"/networkProfile/loadBalancerSku":"standard","/networkProfile/networkPlugin":"azure","/networkProfile/outboundType":"loadBalancer","/nodeResourceGroup":"MC_rollout-v0-2-0_rollout-v0-2-0_westus2","/sku/name":"Base","/sku/tier":"Free"}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -601,7 +601,7 @@ spec:
     osType: Linux
     scaleDownMode: Delete
     tags:
-      sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/5a8615d589
+      sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/90ac036fe2
       sigs.k8s.io_cluster-api-provider-aks_owner: rollout-v0-2-0/rollout-v0-2-0
       sigs.k8s.io_cluster-api-provider-aks_pool: system
       sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0: owned
@@ -640,7 +640,7 @@ spec:
     name: Base
     tier: Free
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: rollout-v0-2-0/rollout-v0-2-0/27e4d951a4
+    sigs.k8s.io_cluster-api-provider-aks_cluster-claim: rollout-v0-2-0/rollout-v0-2-0/a52798d165
     sigs.k8s.io_cluster-api-provider-aks_owner: rollout-v0-2-0/rollout-v0-2-0
     sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0: owned
 ---
@@ -650,7 +650,7 @@ metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.ContainerService/managedClusters/rollout-v0-2-0/agentPools/system
     aks.infrastructure.cluster.x-k8s.io/pool-notes: '{"declared":{"/vmSize":"Standard_D2s_v3"}}'
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"6e5f440e-3260-44b8-9653-2b6f492f05b7"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"rollout-v0-2-0/rollout-v0-2-0/5a8615d589","instance":"e6aea3d945","applied":{"declared":{"/count":1,"/mode":"System","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"system","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/5a8615d589","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"a831d17a-0a10-4e59-bd01-038a074649f8"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"rollout-v0-2-0/rollout-v0-2-0/90ac036fe2","instance":"e6aea3d945","applied":{"declared":{"/count":1,"/mode":"System","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"system","/orchestratorVersion":"1.35.2","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/90ac036fe2","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"system","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0"}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -695,7 +695,7 @@ spec:
     enableVTPM: false
     sshAccess: LocalUser
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/5a8615d589
+    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/90ac036fe2
     sigs.k8s.io_cluster-api-provider-aks_owner: rollout-v0-2-0/rollout-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_pool: system
     sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0: owned
@@ -713,7 +713,7 @@ metadata:
   annotations:
     aks.infrastructure.cluster.x-k8s.io/id: /subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.ContainerService/managedClusters/rollout-v0-2-0/agentPools/user
     aks.infrastructure.cluster.x-k8s.io/pool-notes: '{"declared":{"/vmSize":"Standard_D2s_v3"}}'
-    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"dfe2b524-5bd9-4f26-b94a-8c4d96f87cb5"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"rollout-v0-2-0/rollout-v0-2-0/6ffaf6b1c0","instance":"e6aea3d945","applied":{"declared":{"/count":1,"/mode":"User","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"user","/orchestratorVersion":"1.35.2","/osSKU":"AzureLinux","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/6ffaf6b1c0","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"user","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0"}}}'
+    aks.infrastructure.cluster.x-k8s.io/record: '{"version":2,"owner":{"namespace":"rollout-v0-2-0","uid":"00cfc6fd-ef8f-45ad-b667-28f49d96eceb"},"writtenIn":"v20260501","origin":"created","permanent":true,"claim":"rollout-v0-2-0/rollout-v0-2-0/fbedeff19a","instance":"e6aea3d945","applied":{"declared":{"/count":1,"/mode":"User","/nodeLabels/aks.infrastructure.cluster.x-k8s.io~1pool":"user","/orchestratorVersion":"1.35.2","/osSKU":"AzureLinux","/tags/sigs.k8s.io_cluster-api-provider-aks_claim":"rollout-v0-2-0/rollout-v0-2-0/fbedeff19a","/tags/sigs.k8s.io_cluster-api-provider-aks_owner":"rollout-v0-2-0/rollout-v0-2-0","/tags/sigs.k8s.io_cluster-api-provider-aks_pool":"user","/tags/sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0":"owned","/vmSize":"Standard_D2s_v3"},"defaults":{"/enableAutoScaling":false,"/osDiskType":"Managed","/osType":"Linux","/scaleDownMode":"Delete","/type":"VirtualMachineScaleSets","/vnetSubnetReference/armId":"/subscriptions/11111111-1111-4111-8111-111111111111/resourceGroups/rollout-v0-2-0/providers/Microsoft.Network/virtualNetworks/rollout-v0-2-0/subnets/rollout-v0-2-0"}}}'
     serviceoperator.azure.com/credential-from: rollout-v0-2-0-credential-79d6bdd5bd
     serviceoperator.azure.com/operator-namespace: capaks-system
     serviceoperator.azure.com/reconcile-policy: skip
@@ -759,7 +759,7 @@ spec:
     enableVTPM: false
     sshAccess: LocalUser
   tags:
-    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/6ffaf6b1c0
+    sigs.k8s.io_cluster-api-provider-aks_claim: rollout-v0-2-0/rollout-v0-2-0/fbedeff19a
     sigs.k8s.io_cluster-api-provider-aks_owner: rollout-v0-2-0/rollout-v0-2-0
     sigs.k8s.io_cluster-api-provider-aks_pool: user
     sigs.k8s.io_cluster-api-provider-azure_cluster_rollout-v0-2-0: owned
@@ -778,7 +778,7 @@ metadata:
     aks.infrastructure.cluster.x-k8s.io/approved: rollout-v0-2-0//upgrade/3aed7abd5c
       rollout-v0-2-0/system/roll/f61703394d rollout-v0-2-0/user/replace/8b24ed3d7f
     aks.infrastructure.cluster.x-k8s.io/members: rollout-v0-2-0/all
-    aks.infrastructure.cluster.x-k8s.io/progress: '{"clusters":{"rollout-v0-2-0":{"seen":["/upgrade/3aed7abd5c","system/roll/f61703394d","user/replace/8b24ed3d7f"],"changed":true,"healthySince":"2026-12-31T10:00:04.994362546Z","soaked":true}},"editedAt":"2026-12-31T10:00:06.811876146Z"}'
+    aks.infrastructure.cluster.x-k8s.io/progress: '{"clustersGzip":"H4sIAAAAAAAA/1zOsU7DMBSF4Z3HOLON7es0KX4HJphAHW5zbxuESSrbQaqqvjuKEAv7+Y7+G8qS87I2++0tWY90Q1Wdkd7h1su5sKiLrDLwUXYjDOq1Nv1yG3OnPgw+xqdOYLBWLa7oJfOobn+kTiXKcMLBIHNtzyy6vf7O/umDwTjxfFZBamVVg0k5t+n68jGPigTy1NtANoZXiokoBf8Y+y7Qrh/2b1vWwp9/+n5/+AkAAP//pRZlxNgAAAA=","editedAt":"2026-12-31T23:22:11.763410198Z"}'
   finalizers:
   - aks.infrastructure.cluster.x-k8s.io/finalizer
   name: rollout-v0-2-0
@@ -793,17 +793,18 @@ spec:
     soak: 1s
 status:
   conditions:
-  - lastTransitionTime: "2026-12-31T10:00:06Z"
-    message: no further cluster begins while spec.paused is set
+  - lastTransitionTime: "2026-12-31T23:22:11Z"
+    message: no further cluster begins while AzureRollout rollout-v0-2-0 has spec.paused
+      set
     reason: RolloutPaused
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-31T09:59:54Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: Selected
     status: "True"
     type: ClustersSelected
-  - lastTransitionTime: "2026-12-31T09:59:53Z"
+  - lastTransitionTime: "2026-12-31T23:22:00Z"
     message: ""
     reason: NotPaused
     status: "False"
@@ -840,7 +841,7 @@ spec:
       cidrBlocks:
       - 192.168.0.0/16
   controlPlaneEndpoint:
-    host: rollout-v0-2-0-2daaevcj.hcp.westus2.azmk8s.io
+    host: rollout-v0-2-0-bpsoykz2.hcp.westus2.azmk8s.io
     port: 443
   controlPlaneRef:
     apiGroup: infrastructure.cluster.x-k8s.io
