@@ -615,7 +615,9 @@ func TestHarmedClustersThatGetACorrectionInDifferentOrdersDoNotWaitForEachOther(
 		f.expect(names...)
 		f.finish(names...)
 		f.expect()
-		correction := func(i int) infrav1.Change { return infrav1.Change{ID: fmt.Sprint("pool", i%len(names), "/roll/mended")} }
+		correction := func(i int) infrav1.Change {
+			return infrav1.Change{ID: fmt.Sprint("pool", i%len(names), "/roll/mended")}
+		}
 		for i, name := range names {
 			f.report(name).Health = infrav1.HealthUnhealthy
 			f.edit(correction(i), name)
