@@ -220,14 +220,18 @@ func (c *member) hasNotHad(change infrav1.Change) bool {
 	return !isAmong(change, c.Made)
 }
 
-// hasLatelyHad also counts the changes that are no longer pending anywhere.
-func (c *member) hasLatelyHad(change infrav1.Change) bool {
-	return isAmong(change, c.Made) || isAmong(change, c.LastMade)
+// hadBefore reports whether the cluster has lately had one of the changes that another has yet to begin. That includes those
+// that are no longer pending anywhere.
+func (c *member) hadBefore(other *member, changes []infrav1.Change) bool {
+	return slices.ContainsFunc(changes, func(change infrav1.Change) bool {
+		return (isAmong(change, c.Made) || isAmong(change, c.LastMade)) && !slices.Contains(other.Made, change.ID) && !slices.Contains(other.LastMade, change.ID)
+	})
 }
 
-// hadBefore reports whether the cluster has lately had one of some changes that another has not.
-func (c *member) hadBefore(other *member, changes []infrav1.Change) bool {
-	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return c.hasLatelyHad(change) && !other.hasLatelyHad(change) })
+// isMaking reports whether the cluster has begun one of some changes, and not finished it.
+func (c *member) isMaking(changes []infrav1.Change) bool {
+	begun := idsOf(slices.DeleteFunc(slices.Clone(c.report.Pending), func(change infrav1.Change) bool { return !change.Begun }))
+	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return isAmong(change, begun) })
 }
 
 // isAmong lets any upgrade to a version stand for all, as clusters have different pools, and none may get ahead of an earlier

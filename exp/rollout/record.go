@@ -29,7 +29,8 @@ type progress struct {
 	// Made has the changes that it has been allowed or has begun, for as long as any cluster has them pending. One that comes again
 	// after that may have been taken back meanwhile, and so counts as new.
 	Made []string `json:"made,omitempty"`
-	// LastMade keeps those that have left Made, as they may still turn out to harm it. It forgets them at its next turn.
+	// LastMade keeps those that have left Made, as they may still turn out to harm it. It forgets them at the next turn that finds it
+	// well.
 	LastMade []string `json:"lastMade,omitempty"`
 	// Changed is set from its first change on.
 	Changed bool `json:"changed,omitempty"`
@@ -52,7 +53,7 @@ type progress struct {
 
 // begin notes that the cluster makes a change.
 func (p *progress) begin(change infrav1.Change) {
-	if !p.Changing {
+	if !p.Changing && !p.Unwell {
 		p.LastMade = nil
 	}
 	p.Changed, p.Changing, p.Soaked, p.HealthySince, p.StoppedAt = true, true, false, time.Time{}, time.Time{}

@@ -605,7 +605,9 @@ func TestTwoClustersThatOneVersionHasHarmedDoNotWaitForEachOther(t *testing.T) {
 	f.expect()
 	f.report("prod1").Health, f.report("prod2").Health = infrav1.HealthUnhealthy, infrav1.HealthUnhealthy
 	f.edit(infrav1.Change{ID: "web" + upgrade.ID, Version: upgrade.Version})
-	f.expect("prod1", "prod2")
+	f.expect("prod1")
+	f.finish("prod1")
+	f.expect("prod2")
 }
 
 func TestHarmedClustersThatGetACorrectionInDifferentOrdersDoNotWaitForEachOther(t *testing.T) {
@@ -633,6 +635,43 @@ func TestHarmedClustersThatGetACorrectionInDifferentOrdersDoNotWaitForEachOther(
 		f.finish("prod1")
 		f.expect(names[len(names)-1])
 	}
+}
+
+func TestOnlyOneOfTwoClustersThatWaitForEachOtherGoesOn(t *testing.T) {
+	for name, c := range map[string]struct {
+		prod2 infrav1.ChangesStatus
+		want  []string
+	}{
+		"both have finished":                    {infrav1.ChangesStatus{Pending: []infrav1.Change{resize}, Health: infrav1.HealthUnhealthy}, []string{"prod1"}},
+		"one still fails with the first's part": {infrav1.ChangesStatus{Pending: []infrav1.Change{{ID: fips.ID, Begun: true}, resize}, Health: infrav1.HealthFailed, WindowClosed: true}, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFleet(t, "prod1", "prod2")
+			f.edit(resize, "prod1")
+			f.edit(fips, "prod2")
+			f.expect("prod1", "prod2")
+			f.finish("prod1", "prod2")
+			f.expect()
+			*f.report("prod1"), *f.report("prod2") = infrav1.ChangesStatus{Pending: []infrav1.Change{fips}, Health: infrav1.HealthUnhealthy}, c.prod2
+			f.expect(c.want...)
+		})
+	}
+}
+
+func TestAControlPlanesUpgradeDoesNotLetItsPoolsThroughAHalt(t *testing.T) {
+	f := newFleet(t, "prod1", "prod2")
+	f.edit(upgrade)
+	f.expect("prod1", "prod2")
+	f.finish("prod1", "prod2")
+	f.expect()
+	f.rollout.Spec.Stages[2].MaxConcurrent = new(intstr.FromInt32(1))
+	f.edit(infrav1.Change{ID: "web" + upgrade.ID, Version: upgrade.Version})
+	f.report("prod2").WindowClosed = true
+	f.expect("prod1")
+	f.finish("prod1")
+	f.expect()
+	f.report("prod1").Health, f.report("prod2").Health, f.report("prod2").WindowClosed = infrav1.HealthUnhealthy, infrav1.HealthUnhealthy, false
+	f.expect()
 }
 
 func TestAnUnhealthyClusterDoesNotFollowOneThatHasFailed(t *testing.T) {

@@ -116,7 +116,10 @@ func (p *pass) pausedBy(c *member) *infrav1.AzureRollout {
 func (p *pass) haltedBy(index int, c *member, changes []infrav1.Change) *member {
 	for i, s := range p.stages[:index+1] {
 		for _, other := range s.members {
-			if other != c && other.halts() && (i < index || !c.halts() || other.hadBefore(c, changes) && !s.waitsFor(other, c)) {
+			if other == c || !other.halts() {
+				continue
+			}
+			if i < index || !c.halts() || other.hadBefore(c, changes) && (other.isMaking(changes) || !s.waitsFor(other, c)) {
 				return other
 			}
 		}
