@@ -31,9 +31,9 @@ func (f Forecast) IsBehind(owner Ref) bool {
 		return false
 	}
 	ready := readyOf(o)
-	// A pool stays Ready during its replacement, as the old agent pool still serves.
-	pool, isPool := o.(*infrav1.AzureManagedMachinePool)
-	isDone := ready.Status == metav1.ConditionTrue && ready.ObservedGeneration == o.GetGeneration() && (!isPool || !isReplacing(pool))
+	// A pool stays Ready while its replacement waits or runs, as the old agent pool still serves.
+	replacing := meta.IsStatusConditionTrue(o.GetConditions(), infrav1.ReplacingCondition)
+	isDone := ready.Status == metav1.ConditionTrue && ready.ObservedGeneration == o.GetGeneration() && !replacing
 	return management.Mode == infrav1.ModeObserve || meta.IsStatusConditionTrue(o.GetConditions(), infrav1.PausedCondition) ||
 		ready.Status != "" && !isDone
 }
