@@ -14,7 +14,8 @@ import (
 // progressAnnotation holds a rollout's record. Status would not do, as clusterctl move drops it.
 const progressAnnotation = "aks.infrastructure.cluster.x-k8s.io/progress"
 
-// recordOf returns an empty record in place of one that cannot be read. No cluster then has its turn.
+// recordOf returns an empty record in place of one that cannot be read. The rollout then starts afresh: it has forgotten its
+// turns, soaks and halts.
 func recordOf(rollout *infrav1.AzureRollout) record {
 	var r record
 	if json.Unmarshal([]byte(rollout.Annotations[progressAnnotation]), &r) != nil || r.unzip() != nil {

@@ -220,17 +220,27 @@ func (c *member) hasNotHad(change infrav1.Change) bool {
 	return !isAmong(change, c.Made)
 }
 
-// hadBefore reports whether the cluster has lately had one of the changes that another has yet to begin. That includes those
-// that are no longer pending anywhere.
-func (c *member) hadBefore(other *member, changes []infrav1.Change) bool {
-	return slices.ContainsFunc(changes, func(change infrav1.Change) bool {
-		return (isAmong(change, c.Made) || isAmong(change, c.LastMade)) && !slices.Contains(other.Made, change.ID) && !slices.Contains(other.LastMade, change.ID)
+// untried returns those of some changes that the cluster has yet to begin for the first time.
+func (c *member) untried(changes []infrav1.Change) []infrav1.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(change infrav1.Change) bool {
+		return slices.Contains(c.Made, change.ID) || slices.Contains(c.LastMade, change.ID)
 	})
 }
 
-// isMaking reports whether the cluster has begun one of some changes, and not finished it.
+// hasHad reports whether the cluster has lately had one of some changes. That includes those that are no longer pending anywhere.
+func (c *member) hasHad(changes []infrav1.Change) bool {
+	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return isAmong(change, c.Made) || isAmong(change, c.LastMade) })
+}
+
+// isMaking reports whether the cluster has begun one of some changes, and not finished it. One that has failed counts even if it
+// has to begin again, as after Azure has refused it.
 func (c *member) isMaking(changes []infrav1.Change) bool {
-	begun := idsOf(slices.DeleteFunc(slices.Clone(c.report.Pending), func(change infrav1.Change) bool { return !change.Begun }))
+	var begun []string
+	for _, change := range c.report.Pending {
+		if change.Begun || c.Failed && slices.Contains(c.Made, change.ID) {
+			begun = append(begun, change.ID)
+		}
+	}
 	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return isAmong(change, begun) })
 }
 

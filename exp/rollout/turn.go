@@ -112,14 +112,16 @@ func (p *pass) pausedBy(c *member) *infrav1.AzureRollout {
 
 // haltedBy returns the cluster, if any, whose failure keeps some changes from beginning. Earlier stages go on, as the edit that mends
 // a failure has to pass through them. So does a cluster that is in trouble itself, unless another is failing with these very changes.
-// Clusters that have each had another part of a correction first would wait for each other for ever, so one of them goes on.
+// Clusters that have each finished another part of a correction first would wait for each other for ever, so one of them goes on.
+// No cluster follows one that is in trouble in the middle of a change.
 func (p *pass) haltedBy(index int, c *member, changes []infrav1.Change) *member {
+	untried := c.untried(changes)
 	for i, s := range p.stages[:index+1] {
 		for _, other := range s.members {
 			if other == c || !other.halts() {
 				continue
 			}
-			if i < index || !c.halts() || other.hadBefore(c, changes) && (other.isMaking(changes) || !s.waitsFor(other, c)) {
+			if i < index || !c.halts() || other.hasHad(untried) && (other.isMaking(untried) || !s.waitsFor(other, c)) {
 				return other
 			}
 		}
@@ -131,8 +133,9 @@ func (p *pass) haltedBy(index int, c *member, changes []infrav1.Change) *member 
 func (s stage) waitsFor(c, awaited *member) bool {
 	reached := []*member{c}
 	for i := 0; i < len(reached) && !slices.Contains(reached, awaited); i++ {
+		untried := reached[i].untried(reached[i].report.Pending)
 		for _, other := range s.members {
-			if other.halts() && !slices.Contains(reached, other) && other.hadBefore(reached[i], reached[i].report.Pending) {
+			if other.halts() && !slices.Contains(reached, other) && other.hasHad(untried) {
 				reached = append(reached, other)
 			}
 		}
