@@ -122,32 +122,15 @@ func (p *clusterPlan) arrival(r *plan.Declared) Change {
 	return change
 }
 
-var removals = map[plan.Removal]Action{plan.Deleted: Delete, plan.Released: Release, plan.Refused: Refuse}
-
-func (p *clusterPlan) removal(old *plan.Declared, before plan.Declaration) Change {
-	removal, note := p.forecast.Removal(old, before, p.after.Manifests, p.ownerStays(old))
-	change := Change{Action: removals[removal]}
-	if note != "" {
-		change.Notes = []string{note}
-	}
-	return change
+// defaults are what AKS gives a new cluster or agent pool that does not say.
+var defaults = map[*kinds.Kind]map[string]any{
+	kinds.Cluster:   {"oidcIssuerProfile.enabled": true},
+	kinds.AgentPool: {"upgradeSettings.maxSurge": "10%", "upgradeSettings.maxUnavailable": "0", "scaleDownMode": "Delete", "osSKU": "Ubuntu"},
 }
-
-// ownerStays is false if a resource's object goes, as a pool's also does with its MachinePool, and has no successor.
-func (p *clusterPlan) ownerStays(old *plan.Declared) bool {
-	if p.after.Cluster == nil {
-		return false
-	}
-	keepsMachinePool := old.Pool == nil || p.after.Member(rules.MachinePoolKind, old.Pool.MachinePool.Name) != nil
-	return keepsMachinePool && p.after.Member(old.Owner.Kind, old.Owner.Name) != nil || p.forecast.HandsOver(old.Owner, p.after.Manifests)
-}
-
-// poolDefaults are what AKS gives a new agent pool that does not say.
-var poolDefaults = map[string]any{"upgradeSettings.maxSurge": "10%", "upgradeSettings.maxUnavailable": "0", "scaleDownMode": "Delete", "osSKU": "Ubuntu"}
 
 // mayBeSoAlready is true of a setting that older files leave out, if the resource was adopted or the value is AKS's default.
 func mayBeSoAlready(old *plan.Declared, d Difference) bool {
-	return d.From == nil && (old.IfForeign == resource.Adopt || old.Pool != nil && reflect.DeepEqual(poolDefaults[d.Path], d.To))
+	return d.From == nil && (old.IfForeign == resource.Adopt || reflect.DeepEqual(defaults[kinds.Of(old.Object)][d.Path], d.To))
 }
 
 func (p *clusterPlan) difference(old, r *plan.Declared, edits []edit, replacement plan.Replacement) Change {
