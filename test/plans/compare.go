@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -96,19 +97,28 @@ func (c *comparison) differ(format string, args ...any) {
 // unlessItHasThem is a plan's note on settings whose values in Azure older files do not tell.
 const unlessItHasThem = "a setting that is newly declared changes nothing if Azure has that value already"
 
+// unlessItIsUsed is a plan's note on a resource group or a network that other resources may keep in Azure.
+const unlessItIsUsed = "only if this cluster created it, and nothing else uses it"
+
+// later matches a plan's note on an operation whose time has not come.
+var later = regexp.MustCompile(` at \d{4}-\d\d-\d\dT`)
+
 // ifEarly begins a plan's note on a change that depends on the order in which objects arrive. It may happen, and need not.
 const ifEarly = "only if this edit arrives before "
 
 func (c *comparison) checkChange(change Change) {
 	id, promised := c.resolve(change), promises[change.Action]
 	optional := slices.ContainsFunc(change.Notes, func(note string) bool { return strings.HasPrefix(note, ifEarly) })
+	due := slices.DeleteFunc(slices.Clone(change.Notes), later.MatchString)
 	switch {
 	case slices.Contains(change.Notes, "unless it exists") && c.Before[id] != nil:
 		return
 	case slices.Contains(change.Notes, "it is scaled, unless it has that size") && change.Action == "update" && len(change.Settings) == 1 &&
 		plain(change.Settings[0].To) == plainAt(c.Before[id], "count"):
 		return
-	case slices.Equal(change.Notes, []string{unlessItHasThem}) && c.seen[id] == nil && !slices.ContainsFunc(change.Settings, func(s Setting) bool {
+	case slices.Contains(change.Notes, unlessItIsUsed) && c.seen[id] == nil && c.isInUse(id):
+		return
+	case slices.Equal(due, []string{unlessItHasThem}) && c.seen[id] == nil && !slices.ContainsFunc(change.Settings, func(s Setting) bool {
 		return plain(s.To) == "" || plain(s.To) != plainAt(c.Before[id], s.Path)
 	}):
 		return
@@ -128,6 +138,16 @@ func (c *comparison) checkChange(change Change) {
 	if h := c.seen[id]; h != nil && h.sent != nil && promised.needs != nil {
 		c.checkSettings(id, change, h.sent)
 	}
+}
+
+// isInUse is true of a resource group that still has a resource in it, such as the workspace of monitoring that has been turned off.
+func (c *comparison) isInUse(id string) bool {
+	for other, object := range c.After {
+		if object != nil && typeOf(id) == "resourcegroups" && strings.HasPrefix(other, id+"/providers/") {
+			return true
+		}
+	}
+	return false
 }
 
 // resolve returns the ID in Azure of a change's resource. That is the planned one, unless the plan cannot know it.

@@ -13,7 +13,8 @@ import (
 
 func TestCompare(t *testing.T) {
 	const (
-		cluster = "/subscriptions/s/resourcegroups/g/providers/microsoft.containerservice/managedclusters/c"
+		group   = "/subscriptions/s/resourcegroups/g"
+		cluster = group + "/providers/microsoft.containerservice/managedclusters/c"
 		web     = cluster + "/agentpools/web"
 		next    = cluster + "/agentpools/web1234"
 		roles   = cluster + "/providers/microsoft.authorization/roleassignments/"
@@ -69,6 +70,20 @@ func TestCompare(t *testing.T) {
 		"a setting that it has": {plan: plan(Change{Action: "roll", ID: web, Settings: []Setting{{"powerState.code", "Running"}}, Notes: []string{unlessItHasThem}})},
 		"a setting that it lacks": {
 			plan: plan(Change{Action: "roll", ID: web, Settings: []Setting{{"osSKU", "Ubuntu"}}, Notes: []string{unlessItHasThem}}), want: []string{"was not rolled"},
+		},
+
+		"a setting that it has, and an operation for later": {
+			plan: plan(Change{Action: "update", ID: web, Settings: []Setting{{"count", 1.0}}, Notes: []string{unlessItHasThem, "its Nodes get the latest image at 2030-01-01T00:00:00Z"}}),
+		},
+		"a setting that it has, and an operation for now": {
+			plan: plan(Change{Action: "roll", ID: web, Settings: []Setting{{"count", 1.0}}, Notes: []string{unlessItHasThem, "its Nodes get the latest image now"}}),
+			want: []string{"was not rolled"},
+		},
+
+		"a group that is still in use": {plan: plan(Change{Action: "delete", ID: group, Notes: []string{unlessItIsUsed}})},
+		"a group that is empty": {
+			plan:   plan(Change{Action: "delete", ID: web}, Change{Action: "delete", ID: cluster}, Change{Action: "delete", ID: group, Notes: []string{unlessItIsUsed}}),
+			writes: writes{del(cluster)}, after: resources{web: nil, cluster: nil}, want: []string{"resourcegroups/g is planned as delete"},
 		},
 
 		"an unplanned PUT":    {writes: writes{put(web)}, want: []string{"unplanned: managedclusters/c/agentpools/web was updated", "exit code is 0"}},
