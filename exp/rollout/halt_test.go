@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"gotest.tools/v3/assert"
+	is "gotest.tools/v3/assert/cmp"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
@@ -175,6 +176,40 @@ func TestAFailedChangeThatHasToBeginAgainHoldsBackAnotherHarmedCluster(t *testin
 	*f.report("prod1") = infrav1.ChangesStatus{Pending: []infrav1.Change{fips}, Health: infrav1.HealthUnhealthy}
 	*f.report("prod2") = infrav1.ChangesStatus{Pending: []infrav1.Change{fips, resize}, Health: infrav1.HealthFailed, WindowClosed: true}
 	f.expect("prod2")
+}
+
+func TestTwoFailedClustersThatCannotTryAgainDoNotWaitForEachOther(t *testing.T) {
+	f, roll := newFleet(t, "prod1", "prod2"), infrav1.Change{ID: "web/roll/fips"}
+	f.edit(resize, "prod1")
+	f.edit(roll, "prod2")
+	f.expect("prod1", "prod2")
+	f.report("prod1").Health, f.report("prod2").Health = infrav1.HealthFailed, infrav1.HealthFailed
+	f.expect("prod1", "prod2")
+	// A pool's changes begin together, so each now needs a turn for the other's change to try its own again.
+	f.edit(resize)
+	f.edit(roll)
+	f.plan()
+	assert.Check(t, is.Len(f.rollout.StatusOf("prod1").Allowed, 2))
+	assert.Check(t, is.DeepEqual(f.rollout.StatusOf("prod2").Allowed, []string{roll.ID}))
+}
+
+func TestALaterRollOfAPoolDoesNotClearTheOneThatHarmedIt(t *testing.T) {
+	f := newFleet(t, "prod1", "prod2")
+	f.edit(upgrade)
+	f.expect("prod1", "prod2")
+	f.finish("prod1", "prod2")
+	f.expect()
+	*f.report("prod2") = stopped
+	for _, change := range []infrav1.Change{fips, {ID: "batch/roll/proxy"}} {
+		f.edit(change, "prod1")
+		f.expect("prod1")
+		f.finish("prod1")
+		f.expect()
+		f.report("prod1").Health = infrav1.HealthUnhealthy
+		f.expect()
+	}
+	*f.report("prod2") = infrav1.ChangesStatus{Pending: []infrav1.Change{fips}, Health: infrav1.HealthUnhealthy}
+	f.expect()
 }
 
 func TestAChangeThatWasTakenBackIsNewWhenItComesAgain(t *testing.T) {

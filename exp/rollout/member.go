@@ -220,11 +220,9 @@ func (c *member) hasNotHad(change infrav1.Change) bool {
 	return !isAmong(change, c.Made)
 }
 
-// untried returns those of some changes that the cluster has yet to begin for the first time.
+// untried returns those of some changes that the cluster has not begun since they became pending.
 func (c *member) untried(changes []infrav1.Change) []infrav1.Change {
-	return slices.DeleteFunc(slices.Clone(changes), func(change infrav1.Change) bool {
-		return slices.Contains(c.Made, change.ID) || slices.Contains(c.LastMade, change.ID)
-	})
+	return slices.DeleteFunc(slices.Clone(changes), func(change infrav1.Change) bool { return slices.Contains(c.Made, change.ID) })
 }
 
 // hasHad reports whether the cluster has lately had one of some changes. That includes those that are no longer pending anywhere.
@@ -233,12 +231,15 @@ func (c *member) hasHad(changes []infrav1.Change) bool {
 }
 
 // isMaking reports whether the cluster has begun one of some changes, and not finished it. One that has failed counts even if it
-// has to begin again, as after Azure has refused it.
+// has to begin again, as after Azure has refused it, unless it cannot do so without a change that the cluster has not tried.
 func (c *member) isMaking(changes []infrav1.Change) bool {
 	var begun []string
-	for _, change := range c.report.Pending {
-		if change.Begun || c.Failed && slices.Contains(c.Made, change.ID) {
-			begun = append(begun, change.ID)
+	for _, together := range c.byObject() {
+		triesAgain := c.Failed && len(c.untried(together)) == 0
+		for _, change := range together {
+			if change.Begun || triesAgain {
+				begun = append(begun, change.ID)
+			}
 		}
 	}
 	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return isAmong(change, begun) })

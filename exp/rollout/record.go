@@ -51,16 +51,15 @@ type progress struct {
 	UnselectedAt time.Time `json:"unselectedAt,omitzero"`
 }
 
-// begin notes that the cluster makes a change. It takes the place of any earlier one with the same subject.
+// begin notes that the cluster makes a change.
 func (p *progress) begin(change infrav1.Change) {
 	if !p.Changing && !p.Unwell {
 		p.LastMade = nil
 	}
 	p.Changed, p.Changing, p.Soaked, p.HealthySince, p.StoppedAt = true, true, false, time.Time{}, time.Time{}
 	if !slices.Contains(p.Made, change.ID) {
-		isReplaced := func(id string) bool { return infrav1.Change{ID: id}.Subject() == change.Subject() }
-		p.Made = append(slices.DeleteFunc(slices.Clone(p.Made), isReplaced), change.ID)
-		p.LastMade = slices.DeleteFunc(slices.Clone(p.LastMade), isReplaced)
+		p.Made = slices.DeleteFunc(slices.Clone(p.Made), func(id string) bool { return infrav1.Change{ID: id}.Subject() == change.Subject() })
+		p.Made = append(p.Made, change.ID)
 	}
 }
 
