@@ -143,7 +143,7 @@ func (c *comparison) checkChange(change Change) {
 // isInUse is true of a resource group that still has a resource in it, such as the workspace of monitoring that has been turned off.
 func (c *comparison) isInUse(id string) bool {
 	for other, object := range c.After {
-		if object != nil && typeOf(id) == "resourcegroups" && strings.HasPrefix(other, id+"/providers/") {
+		if object != nil && typeOf(id) == "resourcegroups" && strings.HasPrefix(other, id+"/providers/") && typeOf(other) != "roleassignments" {
 			return true
 		}
 	}

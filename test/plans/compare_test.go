@@ -83,7 +83,8 @@ func TestCompare(t *testing.T) {
 		"a group that is still in use": {plan: plan(Change{Action: "delete", ID: group, Notes: []string{unlessItIsUsed}})},
 		"a group that is empty": {
 			plan:   plan(Change{Action: "delete", ID: web}, Change{Action: "delete", ID: cluster}, Change{Action: "delete", ID: group, Notes: []string{unlessItIsUsed}}),
-			writes: writes{del(cluster)}, after: resources{web: nil, cluster: nil}, want: []string{"resourcegroups/g is planned as delete"},
+			writes: writes{del(cluster)}, after: resources{web: nil, cluster: nil, group + "/providers/microsoft.authorization/roleassignments/a": {}},
+			want: []string{"resourcegroups/g is planned as delete"},
 		},
 
 		"an unplanned PUT":    {writes: writes{put(web)}, want: []string{"unplanned: managedclusters/c/agentpools/web was updated", "exit code is 0"}},
