@@ -11,6 +11,17 @@ import (
 	infrav1 "github.com/capaks/cluster-api-provider-aks/api/v1beta1"
 )
 
+// fleetAfter returns clusters of one stage that have all made a change, as only those halt a rollout by being unhealthy.
+func fleetAfter(t *testing.T, change infrav1.Change, names ...string) *fleet {
+	t.Helper()
+	f := newFleet(t, names...)
+	f.edit(change)
+	f.expect(names...)
+	f.finish(names...)
+	f.expect()
+	return f
+}
+
 func TestAStopDoesNotEndAHalt(t *testing.T) {
 	for name, before := range map[string]func(*fleet){"at once": func(*fleet) {}, "after its soak": (*fleet).plan} {
 		t.Run("unhealthy "+name, func(t *testing.T) {
@@ -45,11 +56,7 @@ func TestAStopDoesNotHideTheLastClustersFailure(t *testing.T) {
 }
 
 func TestAClusterThatStartsDoesNotFollowOneThatIsUnhealthy(t *testing.T) {
-	f := newFleet(t, "prod1", "prod2")
-	f.edit(fips)
-	f.expect("prod1", "prod2")
-	f.finish("prod1", "prod2")
-	f.expect()
+	f := fleetAfter(t, fips, "prod1", "prod2")
 	*f.report("prod2") = stopped
 	f.edit(resize, "prod1")
 	f.expect("prod1")
@@ -71,11 +78,7 @@ func TestAClusterThatStartsDoesNotFollowOneThatIsUnhealthy(t *testing.T) {
 func TestAChangeIsRememberedWhileTheNextIsPending(t *testing.T) {
 	for name, begun := range map[string]bool{"of the same commit": true, "of a later commit": false} {
 		t.Run(name, func(t *testing.T) {
-			f := newFleet(t, "prod1", "prod2")
-			f.edit(upgrade)
-			f.expect("prod1", "prod2")
-			f.finish("prod1", "prod2")
-			f.expect()
+			f := fleetAfter(t, upgrade, "prod1", "prod2")
 			*f.report("prod2") = stopped
 			f.edit(resize, "prod1")
 			f.expect("prod1")
@@ -89,11 +92,7 @@ func TestAChangeIsRememberedWhileTheNextIsPending(t *testing.T) {
 }
 
 func TestTwoClustersThatOneVersionHasHarmedDoNotWaitForEachOther(t *testing.T) {
-	f := newFleet(t, "prod1", "prod2")
-	f.edit(upgrade)
-	f.expect("prod1", "prod2")
-	f.finish("prod1", "prod2")
-	f.expect()
+	f := fleetAfter(t, upgrade, "prod1", "prod2")
 	f.report("prod1").Health, f.report("prod2").Health = infrav1.HealthUnhealthy, infrav1.HealthUnhealthy
 	f.edit(infrav1.Change{ID: "web" + upgrade.ID, Version: upgrade.Version})
 	f.expect("prod1")
@@ -103,11 +102,7 @@ func TestTwoClustersThatOneVersionHasHarmedDoNotWaitForEachOther(t *testing.T) {
 
 func TestHarmedClustersThatGetACorrectionInDifferentOrdersDoNotWaitForEachOther(t *testing.T) {
 	for _, names := range [][]string{{"prod1", "prod2"}, {"prod1", "prod2", "prod3"}} {
-		f := newFleet(t, names...)
-		f.edit(upgrade)
-		f.expect(names...)
-		f.finish(names...)
-		f.expect()
+		f := fleetAfter(t, upgrade, names...)
 		correction := func(i int) infrav1.Change {
 			return infrav1.Change{ID: fmt.Sprint("pool", i%len(names), "/roll/mended")}
 		}
@@ -194,11 +189,7 @@ func TestTwoFailedClustersThatCannotTryAgainDoNotWaitForEachOther(t *testing.T) 
 }
 
 func TestALaterRollOfAPoolDoesNotClearTheOneThatHarmedIt(t *testing.T) {
-	f := newFleet(t, "prod1", "prod2")
-	f.edit(upgrade)
-	f.expect("prod1", "prod2")
-	f.finish("prod1", "prod2")
-	f.expect()
+	f := fleetAfter(t, upgrade, "prod1", "prod2")
 	*f.report("prod2") = stopped
 	for _, change := range []infrav1.Change{fips, {ID: "batch/roll/proxy"}} {
 		f.edit(change, "prod1")
@@ -229,11 +220,7 @@ func TestAChangeThatWasTakenBackIsNewWhenItComesAgain(t *testing.T) {
 }
 
 func TestAControlPlanesUpgradeDoesNotLetItsPoolsThroughAHalt(t *testing.T) {
-	f := newFleet(t, "prod1", "prod2")
-	f.edit(upgrade)
-	f.expect("prod1", "prod2")
-	f.finish("prod1", "prod2")
-	f.expect()
+	f := fleetAfter(t, upgrade, "prod1", "prod2")
 	f.rollout.Spec.Stages[2].MaxConcurrent = new(intstr.FromInt32(1))
 	f.edit(infrav1.Change{ID: "web" + upgrade.ID, Version: upgrade.Version})
 	f.report("prod2").WindowClosed = true
@@ -245,11 +232,7 @@ func TestAControlPlanesUpgradeDoesNotLetItsPoolsThroughAHalt(t *testing.T) {
 }
 
 func TestAnUnhealthyClusterDoesNotFollowOneThatHasFailed(t *testing.T) {
-	f := newFleet(t, "prod1", "prod2")
-	f.edit(fips)
-	f.expect("prod1", "prod2")
-	f.finish("prod1", "prod2")
-	f.expect()
+	f := fleetAfter(t, fips, "prod1", "prod2")
 	f.edit(resize)
 	f.report("prod2").WindowClosed = true
 	f.expect("prod1")

@@ -230,8 +230,8 @@ func (c *member) hasHad(changes []infrav1.Change) bool {
 	return slices.ContainsFunc(changes, func(change infrav1.Change) bool { return isAmong(change, c.Made) || isAmong(change, c.LastMade) })
 }
 
-// isMaking reports whether the cluster has begun one of some changes, and not finished it. One that has failed counts even if it
-// has to begin again, as after Azure has refused it, unless it cannot do so without a change that the cluster has not tried.
+// isMaking reports whether the cluster has begun one of some changes, and not finished it. A failed change that it will try again
+// counts too. It will not while the same pool or control plane has an untried change, because those begin together.
 func (c *member) isMaking(changes []infrav1.Change) bool {
 	var begun []string
 	for _, together := range c.byObject() {

@@ -24,7 +24,8 @@ func (p *clusterPlan) removal(old *plan.Declared, before plan.Declaration) Chang
 	return change
 }
 
-// isInDeletedCluster is true of a part of an AKS cluster that the plan deletes. Azure deletes such a part whatever its policy says.
+// isInDeletedCluster reports whether the plan deletes the AKS cluster that a resource is in. Azure then deletes the resource too,
+// whatever its policy says.
 func (p *clusterPlan) isInDeletedCluster(old *plan.Declared, before plan.Declaration) bool {
 	return slices.ContainsFunc(before, func(cluster *plan.Declared) bool {
 		return kinds.Of(cluster.Object) == kinds.Cluster && strings.HasPrefix(old.Key, cluster.Key+"/") &&
